@@ -1,0 +1,1 @@
+"""Clean-up: steering the flow, obeying rules, repairing, snapping and ranking."""

@@ -1,0 +1,1 @@
+"""The maths of flow matching, with no knowledge of layouts."""

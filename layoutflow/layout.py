@@ -1,0 +1,360 @@
+"""The public data model. A field that is given is kept; one that is left out is generated."""
+
+import math
+import re
+import reprlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PlainValidator,
+    PrivateAttr,
+    ValidationError,
+    field_validator,
+    model_validator,
+)
+
+from . import limits
+from .errors import LayoutFlowError, explain, unknown
+from .repeats import expand_repeats
+
+FieldName = Literal["type", "x", "y", "width", "height", "cx", "cy"]
+Edge = Literal["left", "right", "top", "bottom", "center_x", "center_y"]
+RuleName = Literal[
+    "above", "below", "left_of", "right_of", "inside", "apart",
+    "align", "same_width", "same_height", "keep_out", "rows",
+]  # fmt: skip
+
+FIELDS: tuple[FieldName, ...] = get_args(FieldName)
+BOX_FIELDS = ("x", "y", "width", "height")
+AXES = (("x", "cx", "width"), ("y", "cy", "height"))
+RULE_TOLERANCE = 0.001
+
+
+def name_key(name: str) -> str:
+    """What is left of a name once letter case and the joints between words are ignored."""
+    return re.sub(r"[\s_-]+", "", name).casefold()
+
+
+def _blank_is_none(value: Any) -> Any:
+    return None if isinstance(value, str) and not value.strip() else value
+
+
+def _number(value: Any) -> float | None:
+    if _blank_is_none(value) is None:
+        return None
+    try:
+        number = float(value)
+    except (TypeError, ValueError, OverflowError):
+        number = math.nan
+    if isinstance(value, bool) or not math.isfinite(number):
+        raise ValueError(f"should be a finite number, not {reprlib.repr(value)}")
+    return value if type(value) is int else number
+
+
+def _size(value: Any) -> float | None:
+    number = _number(value)
+    if number is not None and number <= 0:
+        raise ValueError(f"should be greater than 0, not {value}")
+    return number
+
+
+def _reference(value: Any) -> int | str | None:
+    if value is not None and type(value) not in (int, str):
+        raise ValueError(f"should be an element's name or index, not {reprlib.repr(value)}")
+    return value
+
+
+def _one_of(what: str, choices: Any) -> BeforeValidator:
+    by_key = {name_key(choice): choice for choice in get_args(choices)}
+
+    def spell(value: Any) -> str:
+        if name_key(str(value)) not in by_key:
+            raise unknown(what, value, by_key.values())
+        return by_key[name_key(str(value))]
+
+    return BeforeValidator(spell)
+
+
+Number = Annotated[Any, PlainValidator(_number, json_schema_input_type=float | None)]
+Size = Annotated[Any, PlainValidator(_size, json_schema_input_type=float | None)]
+Reference = Annotated[Any, PlainValidator(_reference, json_schema_input_type=int | str | None)]
+Text = Annotated[str | None, BeforeValidator(_blank_is_none)]
+
+
+class _Record(BaseModel):
+    """An object whose own keys match in any letter case, and whose other keys pass through."""
+
+    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fold_keys(cls, data: Any) -> Any:
+        fields = cls.__pydantic_fields__
+        if not isinstance(data, dict) or data.keys() <= fields.keys():
+            return data
+        folded = {}
+        for key, value in data.items():
+            plain = str(key).strip().lower()
+            if plain not in fields:
+                _refuse_deep(value, limits.MAX_NESTING)
+            folded[plain if plain in fields and plain not in data else key] = value
+        return folded
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain data for JSON, without the fields that were left out."""
+        data = {key: _plain(value) for key, value in self.__dict__.items() if value is not None}
+        return data | (self.__pydantic_extra__ or {})
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_plain(item) for item in value]
+    return value.to_dict() if isinstance(value, _Record) else value
+
+
+def _refuse_deep(value: Any, levels_left: int) -> None:
+    if isinstance(value, dict | list):
+        if not levels_left:
+            raise ValueError(f"values are nested more than {limits.MAX_NESTING} levels deep")
+        for item in value.values() if isinstance(value, dict) else value:
+            _refuse_deep(item, levels_left - 1)
+
+
+class Canvas(_Record):
+    """The size of the page, in the units that the layout's numbers use."""
+
+    width: Size
+    height: Size
+
+    @model_validator(mode="after")
+    def _check_size(self) -> Self:
+        if None in (self.width, self.height) or max(self.width, self.height) > limits.MAX_CANVAS:
+            raise ValueError(f"needs a width and a height, each up to {limits.MAX_CANVAS:,}")
+        return self
+
+
+class Element(_Record):
+    """One box. `x` and `y` are its top-left corner; `cx` and `cy`, its centre, may stand in."""
+
+    name: Text = None
+    type: Text = None
+    x: Number = None
+    y: Number = None
+    width: Size = None
+    height: Size = None
+    cx: Number = None
+    cy: Number = None
+    pinned: list[Annotated[FieldName, _one_of("field", FieldName)]] | None = Field(
+        None, description="If listed, only these fields count as given."
+    )
+
+    @model_validator(mode="after")
+    def _check_pins(self) -> Self:
+        for field in self.pinned or ():
+            if self.value(field) is None:
+                raise ValueError(f"{field} is pinned but has no value")
+        return self
+
+    def value(self, field: str) -> Any:
+        """A field's value, worked out from the other two on its axis if need be, else None."""
+        own = getattr(self, field)
+        if own is not None or field == "type":
+            return own
+        axis = AXES[field in AXES[1]]
+        start, centre, size = (getattr(self, name) for name in axis)
+        if (start, centre, size).count(None) > 1:
+            return None
+        if start is None:
+            return centre - size / 2
+        return start + size / 2 if centre is None else 2 * (centre - start)
+
+    def given(self) -> dict[str, Any]:
+        """The fields that generation keeps, with their values."""
+        if self.pinned is not None:
+            return {field: self.value(field) for field in self.pinned}
+        values = self.__dict__
+        return {field: values[field] for field in FIELDS if values[field] is not None}
+
+
+class Rule(_Record):
+    """A relation that the result should obey. `a` and `b` are names, or indexes from 0."""
+
+    rule: Annotated[RuleName, _one_of("rule", RuleName)]
+    a: Reference = None
+    b: Reference = None
+    edge: Annotated[Edge, _one_of("edge", Edge)] | None = None
+    x: Number = None
+    y: Number = None
+    width: Size = None
+    height: Size = None
+    rows: list[list[Reference]] | None = Field(
+        None, description="For `rows`: the elements of each row, which are alike and in order."
+    )
+
+    @model_validator(mode="after")
+    def _check_fields(self) -> Self:
+        needs = {"keep_out": BOX_FIELDS, "rows": ("rows",), "align": ("a", "b", "edge")}
+        missing = [key for key in needs.get(self.rule, ("a", "b")) if getattr(self, key) is None]
+        if missing:
+            raise ValueError(f"{self.rule} needs {' and '.join(missing)}")
+        if self.rule == "rows" and not (self.rows and self.rows[0] and _same_length(self.rows)):
+            raise ValueError("rows should be lists of elements, all of one length")
+        return self
+
+    def references(self) -> list[int | str]:
+        """The elements that the rule speaks of; for `rows`, row by row."""
+        if self.rule == "rows":
+            return [reference for row in self.rows or () for reference in row]
+        return [] if self.rule == "keep_out" else [self.a, self.b]
+
+    def __str__(self) -> str:
+        if self.rule in ("keep_out", "rows"):
+            return self.rule
+        return " ".join(filter(None, (repr(self.a), self.rule, self.edge, repr(self.b))))
+
+
+def _same_length(rows: list[list[Any]]) -> bool:
+    return len({len(row) for row in rows}) == 1
+
+
+class Layout(_Record):
+    """Elements on a canvas. Without `canvas`, numbers are fractions from 0 to 1."""
+
+    canvas: Canvas | None = None
+    elements: list[Element] = Field([], max_length=limits.MAX_ELEMENTS)
+    rules: list[Rule] | None = Field(None, max_length=limits.MAX_RULES)
+    unmet: list[int] | None = Field(None, description="In results: indexes of the broken rules.")
+
+    _origin: str = PrivateAttr("")  # where it was read, for messages
+    _page: Canvas | None = PrivateAttr(None)  # the model's page shape, for drawing fractions
+
+    @classmethod
+    def from_dict(cls, data: "Layout | Mapping[str, Any]", origin: str = "") -> "Layout":
+        """Check plain data. `origin`, such as a file and line, opens any message about it."""
+        if isinstance(data, Layout):
+            return data
+        try:
+            layout = cls.model_validate(data)
+        except ValidationError as error:
+            raise explain(error, origin) from None
+        layout._origin = origin
+        return layout
+
+    @classmethod
+    def load(cls, path: str | Path) -> "Layout":
+        """Read a file that holds one layout. `formats.read` streams a file of many."""
+        from .formats import read_one
+
+        return read_one(path)
+
+    def save(self, path: str | Path) -> None:
+        """Write data or a picture, in the format that the extension names."""
+        from .formats import write
+
+        write([self], path)
+
+    def _repr_svg_(self) -> str:
+        from .formats.svg import to_svg
+
+        return to_svg(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Layout) and self.to_dict() == other.to_dict()
+
+    @property
+    def origin(self) -> str:
+        return self._origin
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """The canvas in the layout's own units: (1, 1) for fractions."""
+        return (self.canvas.width, self.canvas.height) if self.canvas else (1, 1)
+
+    @property
+    def page(self) -> Canvas | None:
+        """The shape to draw it in: its canvas, or that of the model that generated it."""
+        return self.canvas or self._page
+
+    def index(self, reference: int | str) -> int:
+        """The position of the element that a rule names."""
+        if isinstance(reference, str):
+            named = [i for i, element in enumerate(self.elements) if element.name == reference]
+            if len(named) > 1:
+                raise ValueError(f"{len(named)} elements are named {reprlib.repr(reference)}")
+            if named:
+                return named[0]
+            if not reference.isdecimal():
+                raise ValueError(f"no element is named {reprlib.repr(reference)}")
+        if reference is None or not 0 <= int(reference) < len(self.elements):
+            raise ValueError(f"there is no element {reference} among {len(self.elements)}")
+        return int(reference)
+
+    def boxes(self) -> list[tuple[float, float, float, float]]:
+        """Each element's x, y, width and height in canvas fractions. All must have a value."""
+        across, down = self.size
+        boxes = []
+        for index, element in enumerate(self.elements):
+            x, y, width, height = values = [element.value(field) for field in BOX_FIELDS]
+            if None in values:
+                missing = BOX_FIELDS[values.index(None)]
+                raise LayoutFlowError(f"element {index} has no {missing}", self._origin)
+            boxes.append((x / across, y / down, width / across, height / down))
+        return boxes
+
+    @model_validator(mode="before")
+    @classmethod
+    def _expand(cls, data: Any) -> Any:
+        if not isinstance(data, dict):
+            return data
+        data = cls._fold_keys(data)  # type: ignore[operator]
+        if "elements" not in data and not data.keys().isdisjoint(FIELDS):
+            raise ValueError('this is an element, not a layout; put it in {"elements": [...]}')
+        return expand_repeats(data)
+
+    @field_validator("elements", "rules", mode="before")
+    @classmethod
+    def _refuse_too_many(cls, items: Any, info: Any) -> Any:
+        most = limits.MAX_ELEMENTS if info.field_name == "elements" else limits.MAX_RULES
+        if isinstance(items, list) and len(items) > most:
+            raise ValueError(f"there are {len(items):,}; a layout holds at most {most}")
+        return [] if items is None and info.field_name == "elements" else items
+
+    @model_validator(mode="after")
+    def _check_whole(self) -> Self:
+        for index, element in enumerate(self.elements):
+            self._check_numbers(element.__dict__, f"element {index}")
+        for index, rule in enumerate(self.rules or ()):
+            self._check_numbers(rule.__dict__, f"rule {index}")
+            try:
+                members = [self.index(reference) for reference in rule.references()]
+            except ValueError as error:
+                raise LayoutFlowError(str(error), f"rule {index}") from None
+            if len(set(members)) < len(members):
+                raise LayoutFlowError("it names one element twice", f"rule {index}")
+        return self
+
+    def _check_numbers(self, values: dict[str, Any], where: str) -> None:
+        reach = limits.MAX_OVERHANG if self.canvas else limits.MAX_FRACTION
+        for axis, length in zip(AXES, self.size, strict=True):
+            start, centre, size = numbers = [values.get(field) for field in axis]
+            for field, number in zip(axis, numbers, strict=True):
+                if number is not None and abs(number) > reach * length:
+                    cause = "is far off the canvas" if self.canvas else _PIXELS
+                    raise LayoutFlowError(f"{number:g} {cause}", f"{where}, {field}")
+            if start is None or centre is None:
+                continue
+            mismatch = 0 if size is None else abs(start + size / 2 - centre)
+            if centre <= start or mismatch > RULE_TOLERANCE * length:
+                raise LayoutFlowError(f"{', '.join(axis)} contradict each other", where)
+
+
+_PIXELS = (
+    "looks like pixels, but without a canvas numbers are fractions from 0 to 1; "
+    "give the canvas's width and height"
+)

@@ -1,0 +1,1 @@
+"""The networks, their folders on disk, and the runtimes that execute them."""

@@ -1,0 +1,105 @@
+"""What a model folder's `config.json` holds: everything about a model but its weights."""
+
+import math
+from functools import cached_property
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from ..errors import unknown
+from ..layout import Canvas, name_key
+from ..limits import MAX_ELEMENTS
+
+FORMAT_VERSION = 1
+
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
+
+
+class NetworkConfig(_Section):
+    kind: Literal["magnet", "paper"] = "magnet"
+    width: int = Field(256, ge=1, le=4096)
+    depth: int = Field(6, ge=1, le=64)
+    heads: int = Field(8, ge=1, le=64)
+    hidden: int = Field(768, ge=1, le=16384)
+    bands: int = Field(8, ge=1, le=16)  # the magnet network's Fourier frequencies
+    embedding: int = Field(128, ge=1, le=4096)  # the paper's network's box and type embeddings
+
+    @model_validator(mode="after")
+    def _check_heads(self) -> Self:
+        if self.width % self.heads:
+            raise ValueError("width should be a multiple of heads")
+        return self
+
+
+class FlowConfig(_Section):
+    path: Literal["linear", "sine", "sincos", "diffusion"] = "linear"
+    prior: Literal["gaussian", "uniform", "mixed"] = "gaussian"
+    conditioning: Literal["mask", "guidance"] = "mask"
+
+
+class Habits(_Section):
+    """What the training layouts do, which the clean-up imitates. Lengths are (across, down)."""
+
+    holds: dict[str, list[str]] = {}  # the types that each type may contain
+    least_size: dict[str, tuple[Share, Share]] = {}  # smaller than this is a sliver
+    gutter: tuple[Share, Share] = (0, 0)  # the usual narrow gap between neighbours
+
+
+class ModelConfig(_Section):
+    format_version: int = FORMAT_VERSION
+    types: list[str] = Field(min_length=1, max_length=1024)
+    canvas: Canvas
+    most_elements: int = Field(ge=1, le=MAX_ELEMENTS)  # in a training layout
+    count_histogram: list[Annotated[int, Field(ge=0)]] = Field(max_length=MAX_ELEMENTS)  # from 1 up
+    network: NetworkConfig = NetworkConfig()
+    flow: FlowConfig = FlowConfig()
+    habits: Habits = Habits()
+    overlap_ignores: list[str] = []  # types left out of the Overlap measure
+    real_scores: dict[str, float] = {}  # measures of real layouts, to compare samples with
+
+    @model_validator(mode="after")
+    def _check_whole(self) -> Self:
+        if not any(self.count_histogram):
+            raise ValueError("count_histogram is empty")
+        if len(self._type_indexes) < len(self.types):
+            raise ValueError("two types have the same name")
+        held = [name for names in self.habits.holds.values() for name in names]
+        for name in (*self.habits.holds, *held, *self.habits.least_size, *self.overlap_ignores):
+            self.type_index(name)
+        return self
+
+    @cached_property
+    def _type_indexes(self) -> dict[str, int]:
+        return {name_key(name): index for index, name in enumerate(self.types)}
+
+    def type_index(self, name: str, where: str = "") -> int:
+        index = self._type_indexes.get(name_key(name))
+        if index is None:
+            raise unknown("type", name, self.types, where)
+        return index
+
+    @property
+    def first_code(self) -> int:
+        """The number whose bits spell the first type: the paper keeps 0 for padding."""
+        return int(self.network.kind == "paper")
+
+    @property
+    def bits(self) -> int:
+        return max(1, math.ceil(math.log2(len(self.types) + self.first_code)))
+
+    @property
+    def padded_rows(self) -> int | None:
+        """The paper's network always sees this many rows; the other sees only the elements."""
+        return 20 if self.network.kind == "paper" else None
+
+    @property
+    def element_limit(self) -> int:
+        return self.padded_rows or MAX_ELEMENTS
+
+    @property
+    def nests(self) -> bool:
+        return bool(self.habits.holds)
