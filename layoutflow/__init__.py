@@ -1,20 +1,21 @@
 """Layout generation by flow matching: what you give is kept, what you leave out is generated."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from .errors import LayoutFlowError
-from .layout import Canvas, Element, Layout, Rule
 
 if TYPE_CHECKING:
+    from .layout import Canvas, Element, Layout, Rule
     from .pipeline import LayoutFlow
 
 __all__ = ["Canvas", "Element", "Layout", "LayoutFlow", "LayoutFlowError", "Rule"]
 
 
 def __getattr__(name: str) -> Any:
-    # The pipeline imports torch, which `--help` and reading files should not wait for.
-    if name == "LayoutFlow":
-        from .pipeline import LayoutFlow
-
-        return LayoutFlow
+    # On first use: `--help` should not wait for pydantic, nor reading a file for torch.
+    if name in __all__:
+        return getattr(
+            import_module(".pipeline" if name == "LayoutFlow" else ".layout", __name__), name
+        )
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

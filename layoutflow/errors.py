@@ -3,8 +3,10 @@
 import difflib
 import reprlib
 from collections.abc import Iterable
+from typing import TYPE_CHECKING
 
-from pydantic import ValidationError
+if TYPE_CHECKING:
+    from pydantic import ValidationError
 
 
 class LayoutFlowError(ValueError):
@@ -14,7 +16,7 @@ class LayoutFlowError(ValueError):
         super().__init__(f"{where}: {message}" if where else message)
 
 
-def explain(error: ValidationError, where: str = "") -> LayoutFlowError:
+def explain(error: "ValidationError", where: str = "") -> LayoutFlowError:
     """Put pydantic's first complaint in one line, such as `element 2, width: ...`."""
     problem = error.errors(include_url=False)[0]
     place = [where] if where else []

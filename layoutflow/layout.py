@@ -295,6 +295,10 @@ class Layout(_Record):
             raise ValueError(f"there is no element {reference} among {len(self.elements)}")
         return int(reference)
 
+    def nested_pairs(self) -> list[tuple[int, int]]:
+        """The (inner, outer) indexes of each `inside` rule."""
+        return [(self.index(r.a), self.index(r.b)) for r in self.rules or () if r.rule == "inside"]
+
     def boxes(self) -> list[tuple[float, float, float, float]]:
         """Each element's x, y, width and height in canvas fractions. All must have a value."""
         across, down = self.size
@@ -313,8 +317,10 @@ class Layout(_Record):
         if not isinstance(data, dict):
             return data
         data = cls._fold_keys(data)  # type: ignore[operator]
-        if "elements" not in data and not data.keys().isdisjoint(FIELDS):
-            raise ValueError('this is an element, not a layout; put it in {"elements": [...]}')
+        if "elements" not in data:  # an empty brief is fine; a misplaced one must not pass for it
+            for key, value in data.items():
+                if key in FIELDS or (key != "rules" and isinstance(value, list) and value):
+                    raise ValueError(f'it has {reprlib.repr(key)} but no "elements": [...]')
         return expand_repeats(data)
 
     @field_validator("elements", "rules", mode="before")
@@ -352,6 +358,20 @@ class Layout(_Record):
             mismatch = 0 if size is None else abs(start + size / 2 - centre)
             if centre <= start or mismatch > RULE_TOLERANCE * length:
                 raise LayoutFlowError(f"{', '.join(axis)} contradict each other", where)
+
+
+def json_schema() -> dict[str, Any]:
+    """The JSON Schema of a layout as it may be given, `repeat` and `children` included."""
+    schema = Layout.model_json_schema()
+    schema["$defs"]["Element"]["properties"] |= {
+        "repeat": {
+            "type": "integer",
+            "minimum": 1,
+            "description": "This many like rows, in order.",
+        },
+        "children": {"type": "array", "items": {"$ref": "#/$defs/Element"}},
+    }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
 _PIXELS = (

@@ -1,0 +1,1 @@
+"""Scores for generated layouts, beside those of real ones."""

@@ -1,0 +1,16 @@
+"""Readers and writers, one module a format. `read` and `write` choose among them."""
+
+from .json_files import write_lines
+from .reading import parse, read, read_one, records
+from .writing import EXTENSIONS, extension, write
+
+__all__ = [
+    "EXTENSIONS",
+    "extension",
+    "parse",
+    "read",
+    "read_one",
+    "records",
+    "write",
+    "write_lines",
+]

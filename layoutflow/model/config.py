@@ -44,9 +44,10 @@ class FlowConfig(_Section):
 class Habits(_Section):
     """What the training layouts do, which the clean-up imitates. Lengths are (across, down)."""
 
-    holds: dict[str, list[str]] = {}  # the types that each type may contain
+    holds: dict[str, dict[str, Share]] = {}  # the types that each may contain, and how often
     least_size: dict[str, tuple[Share, Share]] = {}  # smaller than this is a sliver
-    gutter: tuple[Share, Share] = (0, 0)  # the usual narrow gap between neighbours
+    margins: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)  # the usual corners of the content
+    gutter: dict[str, tuple[Share, Share]] = {}  # the usual narrow gap to a neighbour
 
 
 class ModelConfig(_Section):
@@ -67,8 +68,9 @@ class ModelConfig(_Section):
             raise ValueError("count_histogram is empty")
         if len(self._type_indexes) < len(self.types):
             raise ValueError("two types have the same name")
-        held = [name for names in self.habits.holds.values() for name in names]
-        for name in (*self.habits.holds, *held, *self.habits.least_size, *self.overlap_ignores):
+        habits = self.habits
+        held = [name for names in habits.holds.values() for name in names]
+        for name in (*habits.holds, *held, *habits.least_size, *habits.gutter):
             self.type_index(name)
         return self
 
@@ -99,6 +101,13 @@ class ModelConfig(_Section):
     @property
     def element_limit(self) -> int:
         return self.padded_rows or MAX_ELEMENTS
+
+    @property
+    def solver(self) -> str:
+        """The one that it samples with by default."""
+        if self.network.kind == "magnet":
+            return "multistep"
+        return "ddim" if self.flow.path == "diffusion" else "euler"
 
     @property
     def nests(self) -> bool:

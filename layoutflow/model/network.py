@@ -3,8 +3,6 @@
 Shapes: B layouts, N rows, K types, D the model's width.
 """
 
-import math
-
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -18,14 +16,25 @@ CERTAIN = 50.0  # the weight of a known type's bits
 UNSEEN = -1e9  # a score that softmax turns into zero
 
 
+class Attention(nn.Module):
+    def __init__(self, heads: int) -> None:
+        super().__init__()
+        self.heads = heads
+
+    def forward(self, qkv: Tensor, together: Tensor | None) -> Tensor:
+        q, k, v = qkv.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)  # (B, heads, N, ·)
+        mask = None if together is None else together[:, None]
+        return F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).flatten(2)
+
+
 class Block(nn.Module):
     """Attention and a feed-forward layer, each scaled and shifted by the time."""
 
     def __init__(self, size: NetworkConfig, dropout: float) -> None:
         super().__init__()
-        self.heads = size.heads
         self.modulation = nn.Linear(TIME_WIDTH, 4 * size.width)
         self.qkv = nn.Linear(size.width, 3 * size.width)
+        self.attention = Attention(size.heads)
         self.out = nn.Linear(size.width, size.width)
         self.up = nn.Linear(size.width, size.hidden)
         self.down = nn.Linear(size.hidden, size.width)
@@ -33,19 +42,14 @@ class Block(nn.Module):
 
     def forward(self, h: Tensor, time: Tensor, together: Tensor | None) -> Tensor:
         scale1, shift1, scale2, shift2 = self.modulation(time).chunk(4, -1)
-        h = h + self.drop(self.out(self.attend(_modulate(h, scale1, shift1), together)))
+        attended = self.attention(self.qkv(_modulate(h, scale1, shift1)), together)
+        h = h + self.drop(self.out(attended))
         return h + self.drop(self.down(self.drop(F.gelu(self.up(_modulate(h, scale2, shift2))))))
-
-    def attend(self, h: Tensor, together: Tensor | None) -> Tensor:
-        q, k, v = (  # each (B, heads, N, D / heads)
-            part.unflatten(-1, (self.heads, -1)).transpose(1, 2)
-            for part in self.qkv(h).chunk(3, -1)
-        )
-        mask = None if together is None else together[:, None]
-        return F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).flatten(2)
 
 
 def _modulate(h: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
+    if len(scale) == 1:  # one time for the whole batch, as in sampling: one fused operation
+        return F.layer_norm(h, h.shape[-1:], 1 + scale.flatten(), shift.flatten())
     return F.layer_norm(h, h.shape[-1:]) * (1 + scale) + shift
 
 
@@ -79,15 +83,12 @@ class Magnet(nn.Module):
 
 
 class MagnetNetwork(nn.Module):
-    codes: Tensor
-    frequencies: Tensor
-
     def __init__(self, config: ModelConfig, dropout: float = 0.0) -> None:
         super().__init__()
         size, types = config.network, len(config.types)
-        self.register_buffer("codes", torch.from_numpy(type_codes(config)), persistent=False)
-        frequencies = [math.pi * 2**band for band in range(size.bands)]
-        self.register_buffer("frequencies", torch.tensor(frequencies), persistent=False)
+        self.codes = nn.Buffer(torch.from_numpy(type_codes(config)), persistent=False)
+        frequencies = torch.pi * 2.0 ** torch.arange(size.bands, device="cpu")
+        self.frequencies = nn.Buffer(frequencies, persistent=False)
 
         self.embed = nn.Linear(4 + config.bits + 5 + 1 + types + 16 * size.bands, size.width)
         self.hint = nn.Linear(HINTS, size.width, bias=False)

@@ -1,0 +1,66 @@
+"""Turn a stream of draws into batches of one shape, run them, and give results back in order."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+from math import ceil
+from typing import NamedTuple
+
+from .flow.solvers import SOLVERS
+from .layout import Layout
+from .sampler import Draw, Flown, Plan, Sampler
+
+WINDOW = 2048  # draws held at once, which bounds the memory
+MOST_PAIRS = 2**19  # of elements in a batch: the clean-up's arrays grow with these
+
+
+class Sample(NamedTuple):
+    """One draw's place in its finished batch."""
+
+    draw: Draw
+    flown: Flown
+    row: int
+
+    def layout(self) -> Layout:
+        return self.draw.brief.result(self.flown.corners[self.row], self.flown.types[self.row])
+
+
+def run_all(sampler: Sampler, draws: Iterable[Draw], plan: Plan) -> Iterator[Sample]:
+    remaining = iter(draws)
+    while window := list(islice(remaining, WINDOW)):
+        yield from _run_window(sampler, window, plan)
+
+
+def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sample]:
+    batches = _batches(sampler, draws, plan)
+    workers = min(sampler.runtime.workers, len(batches))
+
+    def run(positions: list[int]) -> Flown:
+        return sampler.run([draws[i] for i in positions], plan, alone=workers == 1)
+
+    if workers == 1:
+        results = [run(batch) for batch in batches]
+    else:
+        with ThreadPoolExecutor(workers) as pool:
+            results = list(pool.map(run, batches))
+    samples = {
+        position: Sample(draws[position], flown, row)
+        for batch, flown in zip(batches, results, strict=True)
+        for row, position in enumerate(batch)
+    }
+    return [samples[position] for position in range(len(draws))]
+
+
+def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[int]]:
+    """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
+    by_shape = defaultdict(list)
+    for position, (brief, _) in enumerate(draws):
+        by_shape[brief.count, len(brief.regions)].append(position)
+    runtime, batches = sampler.runtime, []
+    fair_share = ceil(len(draws) / runtime.workers)
+    for (count, _), group in by_shape.items():
+        most = min(runtime.batch_rows // count, MOST_PAIRS // count**2, fair_share)
+        parts = len(group) if SOLVERS[plan.solver].adaptive else ceil(len(group) / most)
+        batches += [group[part::parts] for part in range(parts)]
+    return sorted(batches, key=lambda batch: -len(batch) * draws[batch[0]].brief.count)

@@ -1,0 +1,81 @@
+"""A layout as the arrays that the sampler needs, and a sample as a layout again."""
+
+import math
+
+import numpy as np
+
+from .control.constraints import Constraints
+from .control.pins import Pins
+from .control.rules import translate
+from .dataset import to_boxes
+from .errors import LayoutFlowError
+from .geometry import corners_from_xywh
+from .layout import AXES, BOX_FIELDS, Element, Layout
+from .model.config import ModelConfig
+
+FRACTION_DIGITS = 5
+
+
+class Brief:
+    """What one input gives. A `warm` one starts from its current boxes, which must be complete:
+    it keeps its types and pinned fields, and the rest may move."""
+
+    def __init__(self, layout: Layout, config: ModelConfig, warm: bool = False) -> None:
+        self.layout, self.config, self.count = layout, config, len(layout.elements)
+        self.given = [_held(e) if warm else e.given() for e in layout.elements]
+        self.types = np.array([self._type_index(index) for index in range(self.count)])
+        self.current = to_boxes(layout, config).corners if warm else None
+        self.pins = self._pins()
+
+        self.demands = [translate(rule, layout, self.pins.frozen) for rule in layout.rules or ()]
+        self.constraints = Constraints.consistent(self.pins, self.demands)
+        regions = [demand.region for demand in self.demands if demand.region is not None]
+        self.regions = np.reshape(regions[: config.element_limit - self.count], (-1, 4)).clip(0, 1)
+        if self.count > config.element_limit:
+            message = f"it has {self.count} elements; this model takes {config.element_limit}"
+            raise LayoutFlowError(message, layout.origin)
+
+    def _type_index(self, index: int) -> int:
+        name = self.given[index].get("type")
+        try:
+            return -1 if name is None else self.config.type_index(name)
+        except LayoutFlowError as error:
+            raise LayoutFlowError(f"element {index}: {error}", self.layout.origin) from None
+
+    def _pins(self) -> Pins:
+        values = [[[given.get(f, math.nan) for f in axis] for axis in AXES] for given in self.given]
+        start, centre, size = np.array(values, float).transpose(2, 0, 1) / self.layout.size
+        size = np.where(np.isnan(size), 2 * (centre - start), size)
+        start = np.where(np.isnan(start), centre - size / 2, start)
+        return Pins(start, np.where(np.isnan(centre), start + size / 2, centre), size)
+
+    def result(self, corners: np.ndarray, types: np.ndarray) -> Layout:
+        """The input, filled in. Given values are copied, not converted there and back."""
+        layout, scale = self.layout, np.tile(self.layout.size, 2)
+        digits = FRACTION_DIGITS - math.floor(math.log10(min(layout.size)))
+        rounded = (corners * scale).round(digits) + 0.0  # adding 0 turns −0 into 0
+        rounded[:, 2:] = (rounded[:, 2:] - rounded[:, :2]).round(digits)
+        elements = []
+        for element, given, box, kind in zip(
+            layout.elements, self.given, rounded.tolist(), types.tolist(), strict=True
+        ):
+            values = dict(zip(BOX_FIELDS, box, strict=True)) | given
+            values["type"] = self.config.types[kind]
+            for start, centre, size in AXES:
+                if centre in given and start not in given:
+                    values[start] = round(given[centre] - values[size] / 2, digits + 6)
+                if centre not in given and getattr(element, centre) is not None:
+                    values[centre] = values[start] + values[size] / 2
+                if getattr(element, centre) is None:
+                    values.pop(centre, None)
+            elements.append(element.model_copy(update=values))
+        result = layout.model_copy(update={"elements": elements, "unmet": None})
+        result._page = self.config.canvas
+        if self.demands:
+            edges = corners_from_xywh(np.array(result.boxes())).ravel()
+            result.unmet = [i for i, demand in enumerate(self.demands) if not demand.holds(edges)]
+        return result
+
+
+def _held(element: Element) -> dict:
+    return {"type": element.type} | (element.given() if element.pinned else {})

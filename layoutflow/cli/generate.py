@@ -1,0 +1,136 @@
+"""Commands that turn layouts into layouts."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from .common import (
+    DeviceOption,
+    ModelOption,
+    OutOption,
+    RawOption,
+    RuntimeOption,
+    SeedOption,
+    SolverOption,
+    StepsOption,
+    counted,
+    say,
+)
+
+FILE_HELP = "JSON, JSON Lines, CSV, COCO or a RICO screen; - reads standard input."
+MOST_NAMED = 10  # results whose unmet rules are spelled out
+
+
+def generate(
+    file: Annotated[str | None, Argument(help=FILE_HELP)] = None,
+    model: ModelOption = "rico",
+    task: Annotated[
+        str,
+        Option(help="Keep this of the input: unconditional (its length), types, sizes, complete."),
+    ] = "complete",
+    elements: Annotated[int | None, Option(help="Fill up to this many elements.")] = None,
+    add: Annotated[int, Option(help="Append this many free elements.")] = 0,
+    samples: Annotated[int, Option(help="Results for each input.")] = 1,
+    seed: SeedOption = None,
+    steps: StepsOption = None,
+    solver: SolverOption = None,
+    best_of: Annotated[int, Option(help="Candidates to draw for each sample.")] = 1,
+    raw: RawOption = False,
+    out: OutOption = None,
+    device: DeviceOption = None,
+    runtime: RuntimeOption = "auto",
+) -> None:
+    """Keep what FILE gives, and generate the rest. With no FILE, start from nothing."""
+    from .. import LayoutFlow, formats
+
+    animated, layouts = _is_animation(out), formats.read(file) if file else None
+    flow = LayoutFlow.from_pretrained(model, device, runtime)
+    results = (flow.traces if animated else flow.stream)(
+        layouts,
+        task=task,
+        elements=elements,
+        add=add,
+        samples=samples,
+        seed=seed,
+        steps=steps,
+        solver=solver,
+        best_of=best_of,
+        raw=raw,
+    )
+    _deliver(counted(results, "generating", None if file else samples), out)
+
+
+def refine(
+    file: Annotated[str, Argument(help=FILE_HELP)],
+    model: ModelOption = "rico",
+    strength: Annotated[
+        float | None, Option(help="How sloppy it is, in canvas fractions. [default: 0.02]")
+    ] = None,
+    seed: SeedOption = None,
+    raw: RawOption = False,
+    out: OutOption = None,
+    device: DeviceOption = None,
+    runtime: RuntimeOption = "auto",
+) -> None:
+    """Tidy rough layouts. Types and pinned fields stay as they are."""
+    from .. import LayoutFlow, formats
+
+    animated, layouts = _is_animation(out), formats.read(file)
+    flow = LayoutFlow.from_pretrained(model, device, runtime)
+    settings: dict[str, Any] = {"seed": seed, "raw": raw}
+    if strength is not None:
+        settings["strength"] = strength
+    if animated:
+        results: Iterable[Any] = (flow.trace_refine(layout, **settings) for layout in layouts)
+    else:
+        results = flow.refine_stream(layouts, **settings)
+    _deliver(counted(results, "refining"), out)
+
+
+def convert(file: Annotated[str, Argument(help=FILE_HELP)], out: OutOption = None) -> None:
+    """Write layouts in another format, or draw them."""
+    from .. import formats
+
+    _deliver(counted(formats.read(file), "converting"), out)
+
+
+def schema() -> None:
+    """Print the JSON Schema of a layout."""
+    from ..layout import json_schema
+
+    print(json.dumps(json_schema(), indent=2))
+
+
+def _is_animation(out: str | None) -> bool:
+    """Also refuses a name in no known format, before any work is done."""
+    from .. import formats
+
+    return out is not None and formats.extension(out) == ".gif"
+
+
+def _deliver(results: Iterable[Any], out: str | None) -> None:
+    from .. import formats
+
+    if out is None:
+        formats.write_lines(_naming_unmet(results), sys.stdout)
+    else:
+        formats.write(_naming_unmet(results), out)
+
+
+def _naming_unmet(results: Iterable[Any]) -> Iterator[Any]:
+    from ..layout import Layout
+
+    broken = 0
+    for number, result in enumerate(results):
+        layout = result if isinstance(result, Layout) else result.layout
+        broken += bool(layout.unmet)
+        if layout.unmet and broken <= MOST_NAMED:
+            rules = enumerate(layout.rules or ())
+            named = ", ".join(f"rule {i} ({rule})" for i, rule in rules if i in layout.unmet)
+            say(f"result {number} does not meet {named}")
+        yield result
+    if broken > MOST_NAMED:
+        say(f"{broken:,} results have unmet rules; each lists them under `unmet`")

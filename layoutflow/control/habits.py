@@ -1,0 +1,93 @@
+"""Learn from real layouts what the clean-up imitates: nesting, sizes, gutters and margins."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ..dataset import Boxes, stacks
+from ..geometry import NESTED_SHARE, Array, covered_shares, others, sizes
+from ..model.config import Habits, ModelConfig
+
+LEAST_NESTING_RATE = 0.015  # of layouts that have both types; rarer nesting is taken for a flaw
+LEAST_SIGHTINGS = 3
+SLIVER_QUANTILE = 0.01
+LEAST_SIZE_RANGE = (0.004, 0.05)  # large types must stay free to be asked for small
+WIDEST_GUTTER = 0.1
+
+
+class Tables(NamedTuple):
+    """A model's habits as arrays, by type index."""
+
+    holds: Array  # (inner, outer): how often the outer type contains the inner
+    least_size: Array  # (types, 2)
+    gutter: Array  # (types, 2)
+    margins: Array  # (4,)
+
+    @classmethod
+    def of(cls, config: ModelConfig) -> "Tables":
+        habits, types = config.habits, config.types
+        holds = [[habits.holds.get(outer, {}).get(inner, 0) for outer in types] for inner in types]
+        least = [habits.least_size.get(name, (LEAST_SIZE_RANGE[0],) * 2) for name in types]
+        gutter = [habits.gutter.get(name, (0, 0)) for name in types]
+        return cls(
+            *(np.array(table, np.float32) for table in (holds, least, gutter, habits.margins))
+        )
+
+
+def learn_habits(layouts: Sequence[Boxes], names: Sequence[str]) -> Habits:
+    groups = [stack for _, stack in stacks(layouts)]
+    types = np.concatenate([stack.types.ravel() for stack in groups])
+    corners = np.concatenate([stack.corners.reshape(-1, 4) for stack in groups]).clip(0, 1)
+    gaps = np.concatenate([_nearest_gaps(stack.corners).reshape(-1, 2) for stack in groups])
+    nested, together = sum(_count_nesting(stack, len(names)) for stack in groups)
+    rates = np.where(nested >= LEAST_SIGHTINGS, nested / together.clip(min=1), 0).round(2)
+
+    habits = Habits(margins=_margins(groups))
+    for index in np.unique(types):
+        name, own = names[index], types == index
+        if held := np.flatnonzero(rates[:, index] >= LEAST_NESTING_RATE).tolist():
+            habits.holds[name] = {names[inner]: float(rates[inner, index]) for inner in held}
+        least = np.quantile(sizes(corners[own]), SLIVER_QUANTILE, axis=0).clip(*LEAST_SIZE_RANGE)
+        habits.least_size[name] = tuple(least.round(4).tolist())
+        across, down = (_usual_gap(column) for column in gaps[own].T)
+        habits.gutter[name] = across, down
+    return habits
+
+
+def _margins(groups: Sequence[Boxes]) -> tuple[float, ...]:
+    """Where content ends: on a line that many layouts share, such as a phone's status bar, or
+    else on one that hardly any pass."""
+    lows = np.concatenate([stack.corners[..., :2].min(1) for stack in groups])
+    highs = np.concatenate([stack.corners[..., 2:].max(1) for stack in groups])
+    extents = np.hstack([lows, highs])
+    usual = np.median(extents, axis=0)
+    shared = (abs(extents - usual) < 2e-4).mean(0) > 0.2
+    furthest = np.append(np.quantile(lows, 0.01, axis=0), np.quantile(highs, 0.99, axis=0))
+    return tuple(np.where(shared, usual, furthest).clip(0, 1).round(4).tolist())
+
+
+def _count_nesting(stack: Boxes, kinds: int) -> np.ndarray:
+    """For each (inner, outer) pair of types: the layouts that nest them, and that have both."""
+    layout, inner, outer = np.nonzero(
+        others(stack.corners) & np.ones((len(stack.types), 1, 1), bool)
+    )
+    keys = (layout * kinds + stack.types[layout, inner]) * kinds + stack.types[layout, outer]
+    nested = covered_shares(stack.corners)[layout, inner, outer] >= NESTED_SHARE
+    counts = [
+        np.bincount(np.unique(k) % kinds**2, minlength=kinds**2) for k in (keys[nested], keys)
+    ]
+    return np.reshape(counts, (2, kinds, kinds))
+
+
+def _nearest_gaps(corners: np.ndarray) -> np.ndarray:
+    """From each box to the nearest that faces it, across and down; a slight overlap counts."""
+    one, other = corners[..., :, None, :], corners[..., None, :, :]
+    gaps = np.maximum(one[..., :2] - other[..., 2:], other[..., :2] - one[..., 2:])
+    faces = (gaps[..., ::-1] < -0.002) & (gaps > -0.004) & others(corners)[..., None]
+    return np.where(faces, gaps, np.inf).min(-2)
+
+
+def _usual_gap(gaps: np.ndarray) -> float:
+    narrow = gaps[gaps < WIDEST_GUTTER]
+    return round(max(0.0, float(np.median(narrow))), 4) if len(narrow) else 0.0

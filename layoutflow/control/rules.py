@@ -1,0 +1,118 @@
+"""What each rule asks of the edges, and which rules a layout breaks."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from ..geometry import corners_from_xywh
+from ..layout import RULE_TOLERANCE, Layout, Rule
+from .linear import Conditions, Row
+
+LEFT, TOP, RIGHT, BOTTOM = range(4)
+
+# Each quantity of one box, as coefficients of its edges.
+_QUANTITIES: dict[str, dict[int, float]] = {
+    "left": {LEFT: 1},
+    "top": {TOP: 1},
+    "right": {RIGHT: 1},
+    "bottom": {BOTTOM: 1},
+    "center_x": {LEFT: 0.5, RIGHT: 0.5},
+    "center_y": {TOP: 0.5, BOTTOM: 0.5},
+    "width": {LEFT: -1, RIGHT: 1},
+    "height": {TOP: -1, BOTTOM: 1},
+}
+_ORDERS = {"left_of": (0, 1), "above": (1, 1), "right_of": (0, -1), "below": (1, -1)}
+
+
+def quantity(name: str, element: int, sign: int = 1) -> dict[int, float]:
+    return {4 * element + edge: sign * weight for edge, weight in _QUANTITIES[name].items()}
+
+
+def difference(name: str, first: int, second: int) -> Row:
+    """The quantity of the first box, less that of the second, against 0."""
+    return quantity(name, first) | quantity(name, second, -1), 0
+
+
+def before(first: int, second: int, axis: int, gap: float = 0) -> Row:
+    return {4 * second + axis: 1, 4 * first + axis + 2: -1}, gap
+
+
+def inside(inner: int, outer: int) -> list[Row]:
+    starts = [difference(side, inner, outer) for side in ("left", "top")]
+    return starts + [difference(side, outer, inner) for side in ("right", "bottom")]
+
+
+@dataclass
+class Demand:
+    """One rule, in canvas fractions."""
+
+    count: int
+    equal: list[Row] = field(default_factory=list)
+    at_least: list[Row] = field(default_factory=list)
+    choices: list[list[Row]] = field(default_factory=list)  # one of each four must hold
+    orders: list[tuple[int, int, int]] = field(default_factory=list)  # first, second, axis
+    nested: tuple[int, int] | None = None
+    region: np.ndarray | None = None  # the corners of a keep-out rectangle
+
+    @cached_property
+    def equations(self) -> Conditions:
+        return Conditions.of(self.count, self.equal)
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        return Conditions.of(self.count, self.at_least + [before(*order) for order in self.orders])
+
+    @cached_property
+    def alternatives(self) -> Conditions:
+        return Conditions.of(self.count, [row for four in self.choices for row in four])
+
+    def holds(self, edges: np.ndarray) -> bool:
+        errors = (
+            abs(self.equations.shortfall(edges)),
+            self.conditions.shortfall(edges),
+            self.alternatives.shortfall(edges).reshape(-1, 4).min(1),
+        )
+        return all((error <= RULE_TOLERANCE).all() for error in errors)
+
+
+def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
+    """`frozen` marks the elements whose whole box is given."""
+    demand = Demand(len(frozen))
+    members = [layout.index(reference) for reference in rule.references()]
+    if rule.rule == "keep_out":
+        box = np.array([rule.x, rule.y, rule.width, rule.height]) / np.tile(layout.size, 2)
+        left, top, right, bottom = demand.region = corners_from_xywh(box)
+        sides = ("right", -1, left), ("bottom", -1, top), ("left", 1, right), ("top", 1, bottom)
+        demand.choices = [
+            [(quantity(side, index, sign), sign * limit) for side, sign, limit in sides]
+            for index in np.flatnonzero(~frozen)
+        ]
+    elif rule.rule == "rows":
+        _demand_rows(demand, np.reshape(members, (len(rule.rows or ()), -1)).tolist())
+    elif rule.rule == "inside":
+        demand.at_least, demand.nested = inside(*members), (members[0], members[1])
+    elif rule.rule == "apart":
+        a, b = members
+        demand.choices = [[before(*pair, axis) for pair in ((a, b), (b, a)) for axis in (0, 1)]]
+    elif rule.rule in _ORDERS:
+        axis, direction = _ORDERS[rule.rule]
+        first, second = members[::direction]
+        demand.orders = [(first, second, axis)]
+    else:
+        name = str(rule.edge) if rule.rule == "align" else rule.rule.removeprefix("same_")
+        demand.equal = [difference(name, *members)]
+    return demand
+
+
+def _demand_rows(demand: Demand, rows: list[list[int]]) -> None:
+    """Every row is the one before it, moved down by the step between the first two."""
+    for upper, lower in pairwise(rows):
+        demand.orders.append((upper[0], lower[0], 1))
+        for above, below in zip(upper, lower, strict=True):
+            demand.equal += [difference(name, below, above) for name in ("left", "right", "height")]
+            step = Counter(difference("top", below, above)[0])
+            step.subtract(difference("top", rows[1][0], rows[0][0])[0])
+            demand.equal.append((dict(step), 0))

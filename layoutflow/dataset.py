@@ -1,0 +1,40 @@
+"""Many complete layouts as arrays, for training and for scoring."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from .errors import LayoutFlowError
+from .geometry import corners_from_xywh
+from .layout import Layout
+from .model.config import ModelConfig
+
+
+class Boxes(NamedTuple):
+    """One layout, or a stack of layouts of one length."""
+
+    corners: np.ndarray  # (..., N, 4)
+    types: np.ndarray  # (..., N)
+
+
+def to_boxes(layout: Layout, config: ModelConfig) -> Boxes:
+    types = []
+    for index, element in enumerate(layout.elements):
+        if element.type is None:
+            raise LayoutFlowError(f"element {index} has no type", layout.origin)
+        types.append(config.type_index(element.type, layout.origin))
+    return Boxes(corners_from_xywh(np.array(layout.boxes()).reshape(-1, 4)), np.array(types, int))
+
+
+def stacks(layouts: Sequence[Boxes], most: int = 512) -> Iterator[tuple[list[int], Boxes]]:
+    """Layouts of one length at a time, with their positions in `layouts`."""
+    by_length = defaultdict(list)
+    for position, layout in enumerate(layouts):
+        by_length[len(layout.types)].append(position)
+    for group in by_length.values():
+        for first in range(0, len(group), most):
+            positions = group[first : first + most]
+            corners, types = zip(*(layouts[i] for i in positions), strict=True)
+            yield positions, Boxes(np.stack(corners), np.stack(types))

@@ -1,0 +1,38 @@
+"""mIoU: how closely generated layouts can be matched, one to one, with real ones."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+
+from ..dataset import Boxes
+from ..geometry import areas, shared_areas
+
+
+def maximum_iou(generated: Sequence[Boxes], real: Sequence[Boxes]) -> float:
+    """The mean IoU under the best matching of layouts that have the same multiset of types, and
+    within them of the elements of each type. 0 if no two have the same."""
+    real_groups, matched = by_types(real), []
+    for types, ours in by_types(generated).items():
+        if types in real_groups:
+            theirs = np.stack(real_groups[types])
+            scores = np.array([_layout_ious(corners, theirs, np.array(types)) for corners in ours])
+            matched.append(scores[linear_sum_assignment(scores, maximize=True)])
+    return float(np.concatenate(matched).mean()) if matched else 0.0
+
+
+def by_types(layouts: Sequence[Boxes]) -> dict[tuple[int, ...], list[np.ndarray]]:
+    """Corners, sorted by type, under each multiset of types."""
+    groups = defaultdict(list)
+    for corners, types in layouts:
+        order = types.argsort()
+        groups[tuple(types[order])].append(corners[order])
+    return groups
+
+
+def _layout_ious(one: np.ndarray, others: np.ndarray, types: np.ndarray) -> list[float]:
+    shared = shared_areas(one, others)
+    union = areas(one)[:, None] + areas(others)[:, None, :] - shared
+    ious = shared / union.clip(min=1e-12) * (types[:, None] == types)
+    return [pairs[linear_sum_assignment(pairs, maximize=True)].mean() for pairs in ious]

@@ -1,0 +1,131 @@
+"""Solvers: each follows a field from x at times[0], and yields every step that it takes."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from ..geometry import Array
+from .paths import PATHS, Path
+
+LAST_TIME = 0.998  # the velocity is undefined at 1, and was not trained past this
+ADAPTIVE_TOLERANCE = 1e-3
+
+
+class Estimate(NamedTuple):
+    velocity: Array
+    clean: Array  # where the state is heading
+    probabilities: Array
+
+
+class Field(Protocol):
+    path: Path
+
+    def __call__(self, x: Array, t: float) -> Estimate: ...
+
+    def fresh_noise(self) -> Array: ...
+
+
+class Step(NamedTuple):
+    t: float
+    x: Array
+    estimate: Estimate
+
+
+def euler(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """x ← x + Δt·v."""
+    for t, following in pairwise(times):
+        estimate = field(x, t)
+        yield Step(t, x, estimate)
+        x = x + (following - t) * estimate.velocity
+
+
+def multistep(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """Two-step Adams–Bashforth: x ← x + Δtᵢ·(vᵢ + (vᵢ − vᵢ₋₁)·Δtᵢ / 2Δtᵢ₋₁)."""
+    previous = None
+    for t, following in pairwise(times):
+        step, span = Step(t, x, field(x, t)), following - t
+        yield step
+        slope = step.estimate.velocity
+        if previous is not None:
+            slope = slope + (slope - previous.estimate.velocity) * (span / (2 * (t - previous.t)))
+        x, previous = x + span * slope, step
+
+
+def runge_kutta(method: str, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """One of torchdiffeq's methods. An adaptive one picks its own steps, and reports `times`."""
+    import torch
+    from torchdiffeq import odeint
+
+    latest: dict[float, Step] = {}
+
+    def velocity(t: torch.Tensor, state: torch.Tensor) -> torch.Tensor:
+        now, point = min(float(t), LAST_TIME), state.numpy()
+        latest[now] = Step(now, point, field(point.astype(np.float32), now))
+        return torch.from_numpy(latest[now].estimate.velocity).double()
+
+    grid = times[:-1]
+    start, tolerance = torch.from_numpy(x).double(), ADAPTIVE_TOLERANCE
+    states = odeint(
+        velocity, start, start.new_tensor(grid), method=method, rtol=tolerance, atol=tolerance
+    )
+    for t, state in zip(grid, states.numpy(), strict=True):
+        x = state.astype(np.float32)
+        seen = t in latest and np.array_equal(latest[t].x, state)
+        yield Step(t, x, latest[t].estimate if seen else field(x, t))
+
+
+def denoise(eta: float, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """DDIM (η = 0) and DDPM (η = 1) on the diffusion schedule, whatever path the model knows.
+
+    Two paths at the same signal-to-noise ratio differ only in scale, so the model's clean
+    estimate there gives the noise, and with it the score.
+    """
+    schedule = PATHS["diffusion"]
+    for t, following in pairwise(times):
+        (alpha, sigma), (next_alpha, next_sigma) = schedule.scales(t), schedule.scales(following)
+        model_time = min(field.path.time_of(schedule.signal(t)), LAST_TIME)
+        estimate = field(x * (sum(field.path.scales(model_time)) / (alpha + sigma)), model_time)
+        yield Step(t, x, estimate)
+        noise = (x - alpha * estimate.clean) / sigma
+        fresh = eta * next_sigma / sigma * math.sqrt(1 - (alpha / next_alpha) ** 2)
+        x = next_alpha * estimate.clean + math.sqrt(max(0, next_sigma**2 - fresh**2)) * noise
+        if fresh:
+            x = x + fresh * field.fresh_noise()
+
+
+@dataclass(frozen=True)
+class Solver:
+    follow: Callable[[Field, Array, Sequence[float]], Iterator[Step]]
+    steps: int  # by default
+    power: int = 1  # 2 crowds the steps towards t = 1, where the detail is settled
+    path: Path | None = None  # a schedule of its own, in place of the model's
+    array_only: bool = False  # plain array arithmetic, so a GPU can replay it as one graph
+    looks_ahead: bool = False  # it evaluates at an interval's end, so it stops at LAST_TIME
+    adaptive: bool = False  # its steps depend on the whole batch, so samples must go alone
+
+    def times(self, steps: int, start: float = 0.0) -> list[float]:
+        """The times of the steps that `solve` yields, ending on 1."""
+        grid = [1 - (1 - start) * (1 - i / steps) ** self.power for i in range(steps + 1)]
+        return [*(t for t in grid if t < LAST_TIME), LAST_TIME, 1.0] if self.looks_ahead else grid
+
+    def solve(self, field: Field, x: Array, steps: int, start: float = 0.0) -> Iterator[Step]:
+        """Every step, and then the last clean estimate as the state at t = 1."""
+        for step in self.follow(field, x, self.times(steps, start)):
+            yield step
+        yield Step(1.0, step.estimate.clean, step.estimate)
+
+
+SOLVERS = {
+    "multistep": Solver(multistep, 16, power=2, array_only=True),
+    "euler": Solver(euler, 99, array_only=True),  # the paper's 100 evenly spaced points
+    "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, looks_ahead=True),
+    "rk4": Solver(partial(runge_kutta, "rk4"), 16, power=2, looks_ahead=True),
+    "dopri5": Solver(partial(runge_kutta, "dopri5"), 16, power=2, looks_ahead=True, adaptive=True),
+    "ddim": Solver(partial(denoise, 0.0), 100, path=PATHS["diffusion"], array_only=True),
+    "ddpm": Solver(partial(denoise, 1.0), 100, path=PATHS["diffusion"]),
+}

@@ -1,0 +1,40 @@
+"""A RICO screen's semantic annotation: a tree of nodes with pixel `bounds` and a label."""
+
+from typing import Any
+
+from ..errors import LayoutFlowError
+from .record import Record
+
+
+def is_screen(value: Any) -> bool:
+    return isinstance(value, dict) and "bounds" in value and "elements" not in value
+
+
+def read_screen(root: dict[str, Any], origin: str) -> Record:
+    """The labelled nodes, each parent before its children. The root's bounds are the canvas."""
+    elements, empty, pending = [], 0, [root]
+    try:
+        origin_x, origin_y, width, height = _box(root)
+        while pending:
+            node = pending.pop()
+            pending += [child for child in reversed(node.get("children") or ()) if child]
+            if not node.get("componentLabel"):
+                continue
+            x, y, across, down = _box(node)
+            if across <= 0 or down <= 0:
+                empty += 1
+                continue
+            box = {"x": x - origin_x, "y": y - origin_y, "width": across, "height": down}
+            text = {"text": node["text"]} if node.get("text") else {}
+            elements.append({"type": node["componentLabel"], **box, **text})
+    except (AttributeError, KeyError, TypeError, ValueError):
+        message = "each node of a RICO screen needs bounds: [left, top, right, bottom]"
+        raise LayoutFlowError(message, origin) from None
+    unusual = "on a landscape or offset screen" if origin_x or origin_y or width > height else ""
+    data = {"canvas": {"width": width, "height": height}, "elements": elements}
+    return Record(data, origin, empty, unusual)
+
+
+def _box(node: dict[str, Any]) -> tuple[float, float, float, float]:
+    left, top, right, bottom = (float(n) if isinstance(n, str) else n for n in node["bounds"])
+    return left, top, right - left, bottom - top

@@ -1,0 +1,121 @@
+"""A model on disk. Each folder is a valid Hub repo: config, safetensors, fast graph and card."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+
+import torch
+from pydantic import ValidationError
+from safetensors import SafetensorError
+from safetensors.torch import load_file, save
+
+from ..errors import LayoutFlowError, explain
+from ..files import staged
+from .config import FORMAT_VERSION, ModelConfig
+from .network import MagnetNetwork
+from .paper import PaperNetwork
+
+CONFIG, WEIGHTS, GRAPH = "config.json", "model.safetensors", "model.onnx"
+JUDGE, CARD = "judge.safetensors", "README.md"
+MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, JUDGE, CARD)
+GRAPH_VERSION = 1  # raise it when the network computes something new: older graphs go stale
+
+Network: TypeAlias = MagnetNetwork | PaperNetwork
+Module = TypeVar("Module", bound=torch.nn.Module)
+
+
+@dataclass(frozen=True)
+class Model:
+    config: ModelConfig
+    network: Network
+    folder: Path | None = None
+
+
+def bundled_folder(name: str) -> Path:
+    root = Path(__file__).parents[2]
+    installed = root / "layoutflow_weights"
+    return (installed if installed.is_dir() else root / "weights") / name
+
+
+def build_network(config: ModelConfig, dropout: float = 0.0) -> Network:
+    return (PaperNetwork if config.network.kind == "paper" else MagnetNetwork)(config, dropout)
+
+
+def read_config(folder: Path) -> ModelConfig:
+    path = folder / CONFIG
+    try:
+        data = json.loads(path.read_bytes())
+    except OSError as error:
+        raise LayoutFlowError(
+            f"not a model folder ({CONFIG}: {error.strerror})", str(folder)
+        ) from None
+    except ValueError as error:
+        raise LayoutFlowError(f"the file is damaged ({error})", str(path)) from None
+    version = data.get("format_version") if isinstance(data, dict) else None
+    if not isinstance(version, int):
+        raise LayoutFlowError("not a LayoutFlow model: it has no format_version", str(path))
+    if version > FORMAT_VERSION:
+        message = (
+            f"a newer LayoutFlow wrote this (format {version}; this one reads {FORMAT_VERSION})"
+        )
+        raise LayoutFlowError(f"{message}; upgrade LayoutFlow", str(path))
+    try:
+        return ModelConfig.model_validate(data)
+    except ValidationError as error:
+        raise explain(error, str(path)) from None
+
+
+def read_weights(path: Path) -> dict[str, torch.Tensor]:
+    try:
+        return load_file(path)
+    except FileNotFoundError:
+        raise LayoutFlowError("the file is missing", str(path)) from None
+    except (OSError, SafetensorError) as error:
+        raise LayoutFlowError(f"the file is damaged or cut short ({error})", str(path)) from None
+
+
+def fill(build: Callable[[], Module], weights: dict[str, torch.Tensor], where: Path) -> Module:
+    """Build a module from exactly these weights. Nothing is allocated on the config's word."""
+    with torch.device("meta"):
+        module = build()
+    try:
+        module.load_state_dict({key: value.float() for key, value in weights.items()}, assign=True)
+    except RuntimeError as error:
+        cause = str(error).splitlines()[1].strip()[:200]
+        raise LayoutFlowError(f"the weights do not fit the model: {cause}", str(where)) from None
+    if not all(weight.sum().isfinite() for weight in module.parameters()):
+        raise LayoutFlowError("the weights are damaged: some are not finite", str(where))
+    return module.eval().requires_grad_(False)
+
+
+def load_folder(folder: Path) -> Model:
+    config, path = read_config(folder), folder / WEIGHTS
+    return Model(config, fill(lambda: build_network(config), read_weights(path), path), folder)
+
+
+def stamp(config: ModelConfig, folder: Path) -> str:
+    """What a fast graph must carry to be used with the weights in this folder."""
+    digest = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
+    return f"version {GRAPH_VERSION}, {config.network.heads} heads, weights {digest}"
+
+
+def weight_bytes(module: torch.nn.Module, dtype: torch.dtype = torch.float32) -> bytes:
+    return save({key: value.to("cpu", dtype) for key, value in module.state_dict().items()})
+
+
+def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:
+    """Write the config, the weights and the fast graph. A card or judge is left as it is."""
+    # Half precision costs the bundled network nothing; the paper's is known to be sensitive.
+    half = isinstance(model.network, MagnetNetwork)
+    with staged(folder) as scratch:
+        (scratch / CONFIG).write_text(model.config.model_dump_json(indent=1) + "\n", "utf-8")
+        dtype = torch.float16 if half else torch.float32
+        (scratch / WEIGHTS).write_bytes(weight_bytes(model.network, dtype))
+        saved = load_folder(scratch).network
+        if fast_graph and isinstance(saved, MagnetNetwork):
+            from .export import export
+
+            export(saved, model.config, scratch / GRAPH, stamp(model.config, scratch))

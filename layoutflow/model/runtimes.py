@@ -1,0 +1,153 @@
+"""Ways to execute a network. Each answers `predict`, and they differ only in speed."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import torch
+
+from ..errors import LayoutFlowError, unknown
+from ..geometry import Array
+from .folder import GRAPH, Model, stamp
+from .network import MagnetNetwork
+
+RUNTIMES = ("auto", "torch")
+
+
+class Runtime:
+    """Eager PyTorch in float32: the reference."""
+
+    name = "torch"
+    batch_rows = 1024  # elements a batch
+    workers = 1  # batches at a time
+
+    def __init__(self, model: Model, device: torch.device) -> None:
+        self.device = device
+        self.network = model.network.to(device)
+
+    def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
+        """The clean state and the type probabilities."""
+        with torch.inference_mode():
+            inputs = (torch.as_tensor(array, device=self.device) for array in (x, known))
+            outputs = self.network.predict(*inputs, torch.full((1,), t, device=self.device))
+        return (
+            [output.cpu().numpy() for output in outputs] if isinstance(x, np.ndarray) else outputs
+        )
+
+    def run(
+        self, key: Hashable, function: Callable[..., Sequence[Array]], *arrays: np.ndarray
+    ) -> Sequence[np.ndarray]:
+        """Call a function of plain array arithmetic. Equal keys promise equal functions."""
+        return function(*arrays)
+
+    def alone(self) -> "Runtime":
+        """The runtime for a batch that has every core to itself."""
+        return self
+
+
+class OnnxRuntime(Runtime):
+    """The exported int8 graph. Each batch gets one core, which beats sharing out each product."""
+
+    name = "onnx"
+    batch_rows = 384  # so that a layer's activations stay in the cache
+
+    def __init__(self, graph: bytes, threads: int = 1) -> None:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = threads
+        options.log_severity_level = 4
+        self.graph, self.device, self.workers = graph, torch.device("cpu"), torch.get_num_threads()
+        self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+
+    def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
+        return self.session.run(None, {"x": x, "known": known, "t": np.array([t], np.float32)})
+
+    def alone(self) -> Runtime:
+        return self._two_threads if self.workers > 1 else self
+
+    @cached_property
+    def _two_threads(self) -> Runtime:
+        return OnnxRuntime(self.graph, threads=2)
+
+
+class CudaRuntime(Runtime):
+    """Blocks in half precision, and whole flows replayed as CUDA graphs."""
+
+    name = "cuda"
+    batch_rows = 32768
+    KEPT_GRAPHS = 64
+
+    def __init__(self, model: Model, device: torch.device) -> None:
+        super().__init__(model, device)
+        if isinstance(self.network, MagnetNetwork):
+            self.network.block_dtype = torch.float16
+            self.network.blocks.half()
+        self.graphs: OrderedDict[Hashable, Any] = OrderedDict()
+        self.lock = threading.Lock()
+
+    def run(
+        self, key: Hashable, function: Callable[..., Sequence[Array]], *arrays: np.ndarray
+    ) -> Sequence[np.ndarray]:
+        key = key, *(array.shape for array in arrays)
+        with self.lock, torch.inference_mode(), torch.cuda.device(self.device):
+            # A capture costs a few eager runs, so only a shape that comes back earns one.
+            if key not in self.graphs:
+                self.graphs[key] = None
+                outputs = function(*(torch.tensor(array, device=self.device) for array in arrays))
+            else:
+                self.graphs[key] = self.graphs[key] or self._capture(function, arrays)
+                graph, inputs, outputs = self.graphs[key]
+                for slot, array in zip(inputs, arrays, strict=True):
+                    slot.copy_(torch.from_numpy(array), non_blocking=True)
+                graph.replay()
+            self.graphs.move_to_end(key)
+            if len(self.graphs) > self.KEPT_GRAPHS:
+                self.graphs.popitem(last=False)
+            return [output.cpu().numpy() for output in outputs]
+
+    def _capture(self, function: Callable[..., Any], arrays: Sequence[np.ndarray]) -> Any:
+        inputs = [torch.tensor(array, device=self.device) for array in arrays]
+        alive = next((entry[0] for entry in self.graphs.values() if entry), None)
+        graph = torch.cuda.CUDAGraph()
+        pool = alive.pool() if alive else None  # graphs run one at a time, so they share memory
+        with torch.cuda.graph(graph, pool, capture_error_mode="thread_local"):
+            outputs = function(*inputs)
+        return graph, inputs, outputs
+
+
+def choose_runtime(model: Model, device: str | None, runtime: str) -> Runtime:
+    if runtime not in RUNTIMES:
+        raise unknown("runtime", runtime, RUNTIMES)
+    place = choose_device(device)
+    if runtime == "auto" and place.type == "cuda":
+        return CudaRuntime(model, place)
+    if runtime == "auto" and place.type == "cpu":
+        return _fast_graph(model) or Runtime(model, place)
+    return Runtime(model, place)
+
+
+def choose_device(device: str | None) -> torch.device:
+    try:
+        place = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
+    except RuntimeError:
+        raise unknown("device", device, ("cpu", "cuda", "mps")) from None
+    if place.type == "cuda" and not torch.cuda.is_available():
+        raise LayoutFlowError("no CUDA device is available")
+    return place
+
+
+def _fast_graph(model: Model) -> Runtime | None:
+    """The folder's graph, unless it has none or it was made from other weights."""
+    if model.folder is None or not (model.folder / GRAPH).is_file():
+        return None
+    try:
+        fast = OnnxRuntime((model.folder / GRAPH).read_bytes())
+    except Exception as error:  # ONNX Runtime's errors share no narrower base class
+        message = f"the file is damaged ({type(error).__name__}); delete it to run in PyTorch"
+        raise LayoutFlowError(message, str(model.folder / GRAPH)) from None
+    stamped = fast.session.get_modelmeta().custom_metadata_map.get("stamp")
+    return fast if stamped == stamp(model.config, model.folder) else None

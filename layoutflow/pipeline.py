@@ -1,0 +1,195 @@
+"""`LayoutFlow`: the one entry point that the page, the command line and the API all call."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from .batching import Sample, run_all
+from .brief import Brief
+from .control import ranking
+from .dataset import stacks, to_boxes
+from .errors import require_between
+from .flow.solvers import SOLVERS
+from .following import follow
+from .geometry import xywh_from_corners
+from .layout import BOX_FIELDS, Layout
+from .model.folder import Model
+from .model.runtimes import choose_runtime
+from .model.sources import load_model
+from .sampler import Draw, Plan, Sampler
+from .settings import DEFAULT_STRENGTH, Settings, new_seed
+from .tasks import apply_task, with_free_elements
+from .trajectory import Trajectory
+
+Input: TypeAlias = Layout | Mapping[str, Any]
+Inputs: TypeAlias = Input | Iterable[Input] | None
+
+REFINE_STEPS = 4
+NOISE_PER_STRENGTH = 3.0  # the best start has (1 − t)/t about this many times the sloppiness
+VARY_SIGNAL = 0.6
+REFLOW_SIGNAL, REFLOW_STEPS = 0.75, 5
+
+
+class LayoutFlow:
+    """A trained model, ready to sample. Keyword `settings` are the fields of `Settings`."""
+
+    def __init__(self, model: Model, device: str | None = None, runtime: str = "auto") -> None:
+        self.model, self.config = model, model.config
+        self.sampler = Sampler(model.config, choose_runtime(model, device, runtime))
+
+    @classmethod
+    def from_pretrained(
+        cls, source: str | Path = "rico", device: str | None = None, runtime: str = "auto"
+    ) -> "LayoutFlow":
+        """Load a bundled name, a folder, a `.ckpt` file or `user/repo[@revision][:name]`.
+
+        It runs on CUDA where there is one. `runtime="torch"` is the float32 reference.
+        """
+        return cls(load_model(source), device, runtime)
+
+    @property
+    def types(self) -> list[str]:
+        return self.config.types
+
+    def generate(self, layout: Inputs = None, **settings: Any) -> list[Layout]:
+        """Keep what the layout (or each of many) gives, and generate the rest."""
+        return list(self.stream(layout, **settings))
+
+    def stream(self, layouts: Inputs = None, **settings: Any) -> Iterator[Layout]:
+        """`generate` in constant memory: in input order, each input's samples together."""
+        return (result for result, _ in self._sample(layouts, Settings(**settings)))
+
+    def trace(self, layout: Input | None = None, sample: int = 0, **settings: Any) -> Trajectory:
+        """Every step on the way to what `generate` returns as its sample number `sample`."""
+        require_between("sample", sample, 0, 2**31)
+        results = self._sample(layout, Settings(**settings), trace=True, numbers=[sample])
+        return self._trajectory(*next(results))
+
+    def traces(
+        self, layout: Inputs = None, like: bool = False, **settings: Any
+    ) -> Iterator[Trajectory]:
+        """The trajectory of every sample of `stream`, or with `like`, of `vary`."""
+        start = {"signal": VARY_SIGNAL} if like else {}
+        results = self._sample(layout, Settings(**settings), trace=True, **start)
+        return (self._trajectory(*result) for result in results)
+
+    def vary(self, layout: Inputs, **settings: Any) -> list[Layout]:
+        """More like this one: its types and pinned fields stay, and the rest flows from halfway."""
+        results = self._sample(layout, Settings(**settings), signal=VARY_SIGNAL)
+        return [result for result, _ in results]
+
+    def refine(self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any) -> Layout:
+        """Tidy a sketch that is off by about `strength`. Types and pinned fields stay."""
+        return next(self.refine_stream(Layout.from_dict(layout), strength, **settings))
+
+    def refine_stream(
+        self, layouts: Inputs, strength: float = DEFAULT_STRENGTH, **settings: Any
+    ) -> Iterator[Layout]:
+        """`refine` for many layouts, in constant memory."""
+        return (result for result, _ in self._refine(layouts, strength, settings))
+
+    def trace_refine(
+        self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any
+    ) -> Trajectory:
+        """Every step of `refine`."""
+        return self._trajectory(*next(self._refine(layout, strength, settings, trace=True)))
+
+    def reflow(self, before: Input, after: Input) -> Layout:
+        """Follow an edit: `after` is `before` with some pinned boxes moved, and the rest make way.
+
+        For a drag, pass its first frame as `before` every time; then nothing can drift.
+        """
+        first, edited = (
+            Brief(Layout.from_dict(l), self.config, warm=True) for l in (before, after)
+        )
+        plan = self._plan(Settings(), REFLOW_STEPS, signal=REFLOW_SIGNAL, noise=0.0)
+        return follow(self.sampler, plan, first, edited)
+
+    def score(self, layouts: Sequence[Layout]) -> list[float]:
+        """How tidy each complete layout is, as `best_of` ranks them. 0 is flawless."""
+        scores = np.array(
+            [-ranking.UNMET_RULE * len(layout.unmet or ()) for layout in layouts], float
+        )
+        for positions, stack in stacks([to_boxes(layout, self.config) for layout in layouts]):
+            ruled = np.zeros((*stack.types.shape, stack.types.shape[1]), bool)
+            for row, position in enumerate(positions):
+                for inner, outer in layouts[position].nested_pairs():
+                    ruled[row, inner, outer] = True
+            scores[positions] += ranking.score(*stack, ruled, self.sampler.tables)
+        return scores.tolist()
+
+    def _plan(self, settings: Settings, steps: int | None = None, **more: Any) -> Plan:
+        solver = settings.solver or self.config.solver
+        return Plan(solver, settings.steps or steps or SOLVERS[solver].steps, settings.raw, **more)
+
+    def _refine(
+        self, layouts: Inputs, strength: float, settings: dict[str, Any], trace: bool = False
+    ) -> Iterator[tuple[Layout, Sample]]:
+        require_between("strength", strength, 0.001, 0.2)
+        signal = 1 / (1 + NOISE_PER_STRENGTH * strength)
+        chosen = Settings(**({"steps": REFINE_STEPS} | settings))
+        return self._sample(layouts, chosen, signal=signal, noise=0.0, trace=trace)
+
+    def _sample(
+        self, layouts: Inputs, settings: Settings, numbers: Sequence[int] = (), **plan: Any
+    ) -> Iterator[tuple[Layout, Sample]]:
+        """The best candidate for each sample of each input."""
+        if settings.seed is None:
+            settings = replace(settings, seed=new_seed())
+        flow = self._plan(settings, **plan)
+        draws = self._draws(layouts, settings, numbers or range(settings.samples), flow.signal > 0)
+        samples = run_all(self.sampler, draws, flow)
+        while candidates := list(islice(samples, settings.best_of)):
+            results = [candidate.layout() for candidate in candidates]
+            best = int(np.argmax(self.score(results))) if len(results) > 1 else 0
+            yield results[best], candidates[best]
+
+    def _draws(
+        self, layouts: Inputs, settings: Settings, numbers: Sequence[int], warm: bool
+    ) -> Iterator[Draw]:
+        assert settings.seed is not None
+        many = isinstance(layouts, Iterable) and not isinstance(layouts, Layout | Mapping | str)
+        inputs: Any = layouts if many else [Layout() if layouts is None else layouts]
+        for index, data in enumerate(inputs):
+            layout = Layout.from_dict(data, f"layout {index}" if many else "")
+            layout = with_free_elements(layout, settings.elements, settings.add)
+            layout = apply_task(layout, settings.task)
+            if warm:
+                layout = self._completed(layout, settings.seed)
+            briefs: dict[int, Brief] = {}
+            for sample in numbers:
+                seed = (settings.seed, index, sample)
+                count = len(layout.elements) or self._draw_count(seed)
+                if count not in briefs:
+                    briefs[count] = Brief(with_free_elements(layout, count), self.config, warm)
+                yield from (Draw(briefs[count], (*seed, k)) for k in range(settings.best_of))
+
+    def _draw_count(self, seed: tuple[int, ...]) -> int:
+        """One count for all of a sample's candidates, or the ranking would favour short layouts."""
+        totals = np.cumsum(self.config.count_histogram)
+        random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0,)))
+        return 1 + int(np.searchsorted(totals, random.integers(totals[-1]), side="right"))
+
+    def _completed(self, layout: Layout, seed: int) -> Layout:
+        """A warm start needs every value, so those that are missing are generated first."""
+        values = (e.value(field) for e in layout.elements for field in ("type", *BOX_FIELDS))
+        if layout.elements and None not in values:
+            return layout
+        bare = [element.model_copy(update={"pinned": None}) for element in layout.elements]
+        filled = self.generate(layout.model_copy(update={"elements": bare}), seed=seed)[0]
+        for element, original in zip(filled.elements, layout.elements, strict=False):
+            element.pinned = original.pinned
+        return filled
+
+    def _trajectory(self, layout: Layout, sample: Sample) -> Trajectory:
+        corners, predicted, probabilities = (part[sample.row] for part in sample.flown.history)
+        boxes, ends = (
+            xywh_from_corners(corners).astype(float),
+            xywh_from_corners(predicted).astype(float),
+        )
+        boxes[-1] = ends[-1] = layout.boxes()
+        return Trajectory(layout, self.types, sample.flown.times, boxes, ends, probabilities)

@@ -1,0 +1,37 @@
+"""What is given in a training layout: five flags a slot, for cx, cy, w, h and the type."""
+
+import torch
+from torch import Tensor
+
+from .batches import Batch
+
+
+def any_pattern(batch: Batch) -> Tensor:
+    """Nothing 30%; types 18%; types and sizes 12%; some whole elements 18%; those and all types
+    10%; any entries 12%."""
+    choice, share = batch.random(2).split(1, -1)
+    entries = torch.rand(*batch.types.shape, 5, device=share.device) < share
+    whole, column = entries[..., :1], torch.arange(5, device=share.device)
+    patterns = (
+        (0.30, column == 4),
+        (0.48, column >= 2),
+        (0.60, whole),
+        (0.78, whole | (column == 4)),
+        (0.88, entries),
+    )
+    known = torch.zeros_like(entries)
+    for start, pattern in patterns:
+        known = torch.where(choice >= start, pattern, known)
+    return known
+
+
+def paper_masks(batch: Batch) -> Tensor:
+    """The paper's four, equally: nothing; types; types and sizes; up to a fifth of the elements."""
+    device, count = batch.types.device, batch.present.sum(1, keepdim=True)
+    choice = torch.randint(4, (len(count), 1, 1), device=device)
+    column = torch.arange(5, device=device)
+    wanted = (0.2 * count * torch.rand(count.shape, device=device)).floor() + 1
+    eligible = batch.present & (torch.arange(batch.types.shape[1], device=device) > 0)
+    rank = (torch.rand(eligible.shape, device=device) + ~eligible).argsort(1).argsort(1)
+    whole = (eligible & (rank < wanted))[..., None]
+    return (choice == 1) & (column == 4) | (choice == 2) & (column >= 2) | (choice == 3) & whole

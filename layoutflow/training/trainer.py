@@ -1,0 +1,103 @@
+"""The optimiser's step, with everything that it changes."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from torch import Tensor, distributed
+from torch.nn.parallel import DistributedDataParallel
+
+from ..model.network import MagnetNetwork
+from .batches import Batch, Rows
+from .muon import Muon
+from .objective import Objective
+
+AVERAGE_SPAN = 0.05  # of the run, that the moving average of the weights remembers
+EAGER_STEPS = 3  # before a step is captured: they compile it and create the optimisers' state
+
+
+class Trainer:
+    def __init__(
+        self, objective: Objective, rows: Rows, device: torch.device, compiled: bool
+    ) -> None:
+        self.recipe, self.rows, on_gpu = objective.recipe, rows, device.type == "cuda"
+        self.network = objective.to(device).train().network
+        self.average = copy.deepcopy(self.network).eval().requires_grad_(False)
+        if on_gpu and isinstance(self.network, MagnetNetwork):
+            self.network.block_dtype = torch.bfloat16
+
+        # Tensors, so that a captured step sees them change.
+        self.rate, self.averaging, self.total_loss = (
+            torch.zeros((), device=device) for _ in range(3)
+        )
+        named = dict(self.network.named_parameters())
+        layers = (
+            ("qkv.weight", ".out.weight", "up.weight", "down.weight") if self.recipe.muon else ()
+        )
+        matrices = [named.pop(name) for name in list(named) if name.endswith(layers)]
+        settings: Any = {} if objective.is_paper else {"betas": (0.9, 0.98), "weight_decay": 0}
+        self.optimisers: list[torch.optim.Optimizer] = [
+            torch.optim.AdamW(named.values(), self.rate, fused=True, capturable=on_gpu, **settings),
+            *([Muon(matrices, self.rate)] if matrices else []),
+        ]
+
+        self.loss: Callable[[Batch], Tensor] = objective
+        if distributed.is_initialized():
+            self.loss = DistributedDataParallel(objective, broadcast_buffers=False)
+        if on_gpu and compiled:
+            self.loss = torch.compile(self.loss, dynamic=False)
+        self.captures = on_gpu and not distributed.is_initialized()
+        self.graph: torch.cuda.CUDAGraph | None = None
+
+    def run(self, steps: int, progress: float, progress_per_step: float) -> float:
+        """Take some steps at this point of the schedule. Returns their mean loss."""
+        self.rate.fill_(self.recipe.rate(progress))
+        self.averaging.fill_(
+            min(1, progress_per_step / AVERAGE_SPAN) if self.recipe.annealed else 1
+        )
+        if self.captures and self.graph is None:
+            self.graph = self._capture()
+        self.total_loss.zero_()
+        for _ in range(steps):
+            self.graph.replay() if self.graph else self._step()
+        return self.total_loss.item() / steps
+
+    def _step(self) -> None:
+        self.network.zero_grad()
+        loss = self.loss(self.rows.draw(self.recipe.rows))
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        for optimiser in self.optimisers:
+            optimiser.step()
+        with torch.no_grad():
+            averages: list[Tensor] = list(self.average.parameters())
+            moves = torch._foreach_sub(list(self.network.parameters()), averages)
+            torch._foreach_mul_(moves, self.averaging)
+            torch._foreach_add_(averages, moves)
+            self.total_loss += loss
+
+    def _capture(self) -> torch.cuda.CUDAGraph:
+        graph, stream = torch.cuda.CUDAGraph(), torch.cuda.Stream()
+        stream.wait_stream(torch.cuda.current_stream())
+        with torch.cuda.stream(stream):
+            for _ in range(EAGER_STEPS):
+                self._step()
+        with torch.cuda.graph(graph, stream=stream):
+            self._step()
+        return graph
+
+    def state_dict(self) -> dict[str, Any]:
+        return {
+            "network": self.network.state_dict(),
+            "average": self.average.state_dict(),
+            "optimisers": [optimiser.state_dict()["state"] for optimiser in self.optimisers],
+        }
+
+    def load_state_dict(self, state: dict[str, Any]) -> None:
+        self.network.load_state_dict(state["network"])
+        self.average.load_state_dict(state["average"])
+        for optimiser, saved in zip(self.optimisers, state["optimisers"], strict=True):
+            optimiser.load_state_dict(optimiser.state_dict() | {"state": saved})
+            for group in optimiser.param_groups:
+                group["lr"] = self.rate  # loading made a copy of it
