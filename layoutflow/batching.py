@@ -56,7 +56,7 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
     for position, (brief, _) in enumerate(draws):
-        by_shape[brief.count, len(brief.regions)].append(position)
+        by_shape[brief.count, len(brief.ghosts)].append(position)
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
     for (count, _), group in by_shape.items():

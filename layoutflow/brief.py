@@ -5,15 +5,17 @@ import math
 import numpy as np
 
 from .control.constraints import Constraints
+from .control.order import interchangeable
 from .control.pins import Pins
 from .control.rules import translate
 from .dataset import to_boxes
 from .errors import LayoutFlowError
-from .geometry import corners_from_xywh
+from .geometry import corners_from_xywh, sizes
 from .layout import AXES, BOX_FIELDS, Element, Layout
 from .model.config import ModelConfig
 
 FRACTION_DIGITS = 5
+LEAST_GHOST = 0.06  # a thinner region is kept clear by the rules alone
 
 
 class Brief:
@@ -22,6 +24,9 @@ class Brief:
 
     def __init__(self, layout: Layout, config: ModelConfig, warm: bool = False) -> None:
         self.layout, self.config, self.count = layout, config, len(layout.elements)
+        if self.count > config.element_limit:
+            message = f"it has {self.count} elements; this model takes {config.element_limit}"
+            raise LayoutFlowError(message, layout.origin)
         self.given = [_held(e) if warm else e.given() for e in layout.elements]
         self.types = np.array([self._type_index(index) for index in range(self.count)])
         self.current = to_boxes(layout, config).corners if warm else None
@@ -29,11 +34,19 @@ class Brief:
 
         self.demands = [translate(rule, layout, self.pins.frozen) for rule in layout.rules or ()]
         self.constraints = Constraints.consistent(self.pins, self.demands)
+        self.ghosts = self._ghosts()
+        ruled = {
+            layout.index(member) for rule in layout.rules or () for member in rule.references()
+        }
+        givens = zip(self.types.tolist(), np.hstack(self.pins), strict=True)
+        self.labels = interchangeable([(kind, pins.tobytes()) for kind, pins in givens], ruled)
+
+    def _ghosts(self) -> np.ndarray:
+        """Keep-out regions, within the margins. The network makes room for them as for elements."""
+        low, high = np.reshape(self.config.habits.margins, (2, 2))
         regions = [demand.region for demand in self.demands if demand.region is not None]
-        self.regions = np.reshape(regions[: config.element_limit - self.count], (-1, 4)).clip(0, 1)
-        if self.count > config.element_limit:
-            message = f"it has {self.count} elements; this model takes {config.element_limit}"
-            raise LayoutFlowError(message, layout.origin)
+        ghosts = np.reshape(regions, (-1, 2, 2)).clip(low, high).reshape(-1, 4)
+        return ghosts[sizes(ghosts).min(-1) > LEAST_GHOST][: self.config.element_limit - self.count]
 
     def _type_index(self, index: int) -> int:
         name = self.given[index].get("type")
@@ -70,7 +83,7 @@ class Brief:
                     values.pop(centre, None)
             elements.append(element.model_copy(update=values))
         result = layout.model_copy(update={"elements": elements, "unmet": None})
-        result._page = self.config.canvas
+        result.set_page(self.config.canvas)
         if self.demands:
             edges = corners_from_xywh(np.array(result.boxes())).ravel()
             result.unmet = [i for i, demand in enumerate(self.demands) if not demand.holds(edges)]

@@ -1,8 +1,6 @@
 """The field that solvers follow: the network, with given entries held and its prediction steered."""
 
-from collections.abc import Callable, Sequence
-
-import numpy as np
+from collections.abc import Callable, Iterator, Sequence
 
 from .flow.paths import PATHS
 from .flow.solvers import Estimate
@@ -22,9 +20,9 @@ class LayoutField:
         given: Array,
         known: Array,
         steer: Steer | None = None,
-        randoms: Sequence[np.random.Generator] = (),
+        noises: Iterator[Array] | None = None,
     ) -> None:
-        self.predict, self.steer, self.randoms = predict, steer, randoms
+        self.predict, self.steer, self.noises = predict, steer, noises or iter(())
         self.path, self.guided = PATHS[flow.path], flow.conditioning == "guidance"
         self.given, self.held = given, known_entries(known, given.shape[-1] - 4)
         self.known = known & (not self.guided)
@@ -40,7 +38,3 @@ class LayoutField:
             self.steer(clean, probabilities, self.path.signal(t))
         velocity = where(self.held, self.given - x, self.path.velocity(x, clean, t))
         return Estimate(velocity, where(self.held, self.given, clean), probabilities)
-
-    def fresh_noise(self) -> Array:
-        shape = self.given.shape[1:]
-        return np.stack([random.standard_normal(shape, np.float32) for random in self.randoms])

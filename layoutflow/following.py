@@ -1,6 +1,5 @@
 """Live re-flow: make way for an edit, and otherwise stay still."""
 
-
 from .brief import Brief
 from .errors import LayoutFlowError
 from .layout import Layout

@@ -281,6 +281,9 @@ class Layout(_Record):
         """The shape to draw it in: its canvas, or that of the model that generated it."""
         return self.canvas or self._page
 
+    def set_page(self, page: Canvas) -> None:
+        self._page = page
+
     def index(self, reference: int | str) -> int:
         """The position of the element that a rule names."""
         if isinstance(reference, str):

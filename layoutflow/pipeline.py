@@ -7,12 +7,15 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 import numpy as np
+import torch
+from torch import Tensor
 
 from .batching import Sample, run_all
 from .brief import Brief
 from .control import ranking
 from .dataset import stacks, to_boxes
-from .errors import require_between
+from .errors import LayoutFlowError, require_between
+from .flow.noise import uniform
 from .flow.solvers import SOLVERS
 from .following import follow
 from .geometry import xywh_from_corners
@@ -31,7 +34,7 @@ Inputs: TypeAlias = Input | Iterable[Input] | None
 REFINE_STEPS = 4
 NOISE_PER_STRENGTH = 3.0  # the best start has (1 − t)/t about this many times the sloppiness
 VARY_SIGNAL = 0.6
-REFLOW_SIGNAL, REFLOW_STEPS = 0.75, 5
+REFLOW_SIGNAL, REFLOW_STEPS = 0.85, 4
 
 
 class LayoutFlow:
@@ -61,13 +64,23 @@ class LayoutFlow:
 
     def stream(self, layouts: Inputs = None, **settings: Any) -> Iterator[Layout]:
         """`generate` in constant memory: in input order, each input's samples together."""
-        return (result for result, _ in self._sample(layouts, Settings(**settings)))
+        return map(Sample.layout, self._sample(layouts, Settings(**settings)))
+
+    def generate_tensors(self, layout: Inputs, **settings: Any) -> tuple[Tensor, Tensor]:
+        """`generate` with no Layout objects, for layouts of one length: boxes (B, N, 4) as x, y,
+        width and height in canvas fractions, and indexes (B, N) into `types`."""
+        samples = list(self._sample(layout, Settings(**settings)))
+        corners = [flown.corners[row] for _, flown, row in samples]
+        if len({len(boxes) for boxes in corners}) != 1:
+            raise LayoutFlowError("tensors need layouts of one length: give `elements`")
+        types = np.array([flown.types[row] for _, flown, row in samples])
+        return torch.from_numpy(xywh_from_corners(np.array(corners, np.float32))), torch.from_numpy(types)
 
     def trace(self, layout: Input | None = None, sample: int = 0, **settings: Any) -> Trajectory:
         """Every step on the way to what `generate` returns as its sample number `sample`."""
         require_between("sample", sample, 0, 2**31)
         results = self._sample(layout, Settings(**settings), trace=True, numbers=[sample])
-        return self._trajectory(*next(results))
+        return self._trajectory(next(results))
 
     def traces(
         self, layout: Inputs = None, like: bool = False, **settings: Any
@@ -75,12 +88,12 @@ class LayoutFlow:
         """The trajectory of every sample of `stream`, or with `like`, of `vary`."""
         start = {"signal": VARY_SIGNAL} if like else {}
         results = self._sample(layout, Settings(**settings), trace=True, **start)
-        return (self._trajectory(*result) for result in results)
+        return map(self._trajectory, results)
 
     def vary(self, layout: Inputs, **settings: Any) -> list[Layout]:
         """More like this one: its types and pinned fields stay, and the rest flows from halfway."""
         results = self._sample(layout, Settings(**settings), signal=VARY_SIGNAL)
-        return [result for result, _ in results]
+        return [sample.layout() for sample in results]
 
     def refine(self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any) -> Layout:
         """Tidy a sketch that is off by about `strength`. Types and pinned fields stay."""
@@ -90,13 +103,13 @@ class LayoutFlow:
         self, layouts: Inputs, strength: float = DEFAULT_STRENGTH, **settings: Any
     ) -> Iterator[Layout]:
         """`refine` for many layouts, in constant memory."""
-        return (result for result, _ in self._refine(layouts, strength, settings))
+        return map(Sample.layout, self._refine(layouts, strength, settings))
 
     def trace_refine(
         self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any
     ) -> Trajectory:
         """Every step of `refine`."""
-        return self._trajectory(*next(self._refine(layout, strength, settings, trace=True)))
+        return self._trajectory(next(self._refine(layout, strength, settings, trace=True)))
 
     def reflow(self, before: Input, after: Input) -> Layout:
         """Follow an edit: `after` is `before` with some pinned boxes moved, and the rest make way.
@@ -128,7 +141,7 @@ class LayoutFlow:
 
     def _refine(
         self, layouts: Inputs, strength: float, settings: dict[str, Any], trace: bool = False
-    ) -> Iterator[tuple[Layout, Sample]]:
+    ) -> Iterator[Sample]:
         require_between("strength", strength, 0.001, 0.2)
         signal = 1 / (1 + NOISE_PER_STRENGTH * strength)
         chosen = Settings(**({"steps": REFINE_STEPS} | settings))
@@ -136,17 +149,18 @@ class LayoutFlow:
 
     def _sample(
         self, layouts: Inputs, settings: Settings, numbers: Sequence[int] = (), **plan: Any
-    ) -> Iterator[tuple[Layout, Sample]]:
+    ) -> Iterator[Sample]:
         """The best candidate for each sample of each input."""
         if settings.seed is None:
             settings = replace(settings, seed=new_seed())
         flow = self._plan(settings, **plan)
         draws = self._draws(layouts, settings, numbers or range(settings.samples), flow.signal > 0)
         samples = run_all(self.sampler, draws, flow)
-        while candidates := list(islice(samples, settings.best_of)):
-            results = [candidate.layout() for candidate in candidates]
-            best = int(np.argmax(self.score(results))) if len(results) > 1 else 0
-            yield results[best], candidates[best]
+        return samples if settings.best_of == 1 else self._best(samples, settings.best_of)
+
+    def _best(self, samples: Iterator[Sample], best_of: int) -> Iterator[Sample]:
+        while candidates := list(islice(samples, best_of)):
+            yield candidates[np.argmax(self.score([one.layout() for one in candidates]))]
 
     def _draws(
         self, layouts: Inputs, settings: Settings, numbers: Sequence[int], warm: bool
@@ -171,8 +185,7 @@ class LayoutFlow:
     def _draw_count(self, seed: tuple[int, ...]) -> int:
         """One count for all of a sample's candidates, or the ranking would favour short layouts."""
         totals = np.cumsum(self.config.count_histogram)
-        random = np.random.default_rng(np.random.SeedSequence(seed, spawn_key=(0,)))
-        return 1 + int(np.searchsorted(totals, random.integers(totals[-1]), side="right"))
+        return 1 + int(np.searchsorted(totals, totals[-1] * uniform(np.array([seed]))[0], "right"))
 
     def _completed(self, layout: Layout, seed: int) -> Layout:
         """A warm start needs every value, so those that are missing are generated first."""
@@ -185,7 +198,8 @@ class LayoutFlow:
             element.pinned = original.pinned
         return filled
 
-    def _trajectory(self, layout: Layout, sample: Sample) -> Trajectory:
+    def _trajectory(self, sample: Sample) -> Trajectory:
+        layout = sample.layout()
         corners, predicted, probabilities = (part[sample.row] for part in sample.flown.history)
         boxes, ends = (
             xywh_from_corners(corners).astype(float),

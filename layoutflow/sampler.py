@@ -1,8 +1,9 @@
 """Run one batch of briefs of one shape: noise, the flow, the clean-up."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -12,15 +13,17 @@ from .control import cleanup
 from .control.collisions import Scene
 from .control.constraints import Constraints
 from .control.habits import Tables
+from .control.order import reading_order
 from .control.pins import Pins, fit
 from .field import LayoutField
-from .flow.paths import PATHS
-from .flow.priors import shape_noise
+from .flow.noise import normal
+from .flow.paths import PATHS, Path
 from .flow.solvers import SOLVERS
 from .geometry import Array, namespace
 from .model.config import ModelConfig
-from .model.encoding import decode_boxes, encode_boxes, type_codes
+from .model.encoding import decode_boxes
 from .model.runtimes import Runtime
+from .start import Stacked, current_state, encode_given, first_noise
 
 
 @dataclass(frozen=True)
@@ -31,13 +34,13 @@ class Plan:
     steps: int
     raw: bool = False
     trace: bool = False
-    signal: float = 0.0  # above 0, the flow starts this far along the path to the current boxes
+    signal: float = 0.0  # above 0 it is warm: it starts this far along the path to the current boxes
     noise: float = 1.0  # how much of that point's noise is added
 
 
 class Draw(NamedTuple):
     brief: Brief
-    seed: tuple[int, ...]
+    key: tuple[int, ...]  # of its noise
 
 
 class Flown(NamedTuple):
@@ -49,113 +52,68 @@ class Flown(NamedTuple):
 
 class Sampler:
     def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
-        self.config, self.runtime = config, runtime
-        self.tables, self.codes = Tables.of(config), type_codes(config)
+        self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
 
     def run(self, draws: Sequence[Draw], plan: Plan, alone: bool = False) -> Flown:
         """`alone` says that no other batch runs beside this one."""
-        briefs, solver = [draw.brief for draw in draws], SOLVERS[plan.solver]
+        briefs, keys = [draw.brief for draw in draws], np.array([draw.key for draw in draws])
+        batch, solver = Stacked.of(briefs), SOLVERS[plan.solver]
+        given, known = encode_given(batch, self.config)
+        x = first_noise(briefs, keys, given, batch.used_rows, self.config.flow.prior)
+        start = self._path(plan).time_of(plan.signal)
+        if plan.signal:
+            x = self._path(plan).point(plan.noise * x, current_state(briefs, given), start)
+
         runtime = self.runtime.alone() if alone else self.runtime
         constraints = [brief.constraints for brief in briefs]
-        pins = Pins(*np.stack([brief.pins for brief in briefs], 1))
-        scene = Scene(pins, np.stack([own.inside for own in constraints]), self.tables)
-        types = np.stack([brief.types for brief in briefs])
-        given, known = self._encode(briefs, pins, types)
-        randoms = [np.random.default_rng(draw.seed) for draw in draws]
-        x = self._first_state(briefs, given, plan, randoms)
-
         ruled = {i: own for i, own in enumerate(constraints) if own.demands and not plan.raw}
-        arrays = x, given, known, *np.float32(pins), scene.ruled_inside, *self.tables
-        flow = partial(self._flow, runtime, plan, ruled, randoms)
+        noises = (normal(keys, *x.shape[1:], stream) for stream in count(1))
+        flow = partial(self._flow, runtime, plan, start, ruled, noises)
+        arrays = x, given, known, *np.float32(batch.pins), batch.inside, *self.tables
         replayable = solver.array_only and not ruled
-        clean, probabilities, *history = (
-            runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
-        )
+        corners, types, *history = runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
 
-        corners = decode_boxes(clean.astype(float))
-        types = np.where(types >= 0, types, probabilities.argmax(-1))
+        corners, types = corners.astype(float), np.where(batch.types < 0, types, batch.types)
         if plan.raw:
-            corners = fit(corners, pins, cleanup.THINNEST_RESULT)
+            corners = fit(corners, batch.pins, cleanup.THINNEST_RESULT)
         else:
+            scene = Scene(batch.pins, batch.inside, self.tables)
             corners = cleanup.finish(corners, types, scene, constraints, warm=plan.signal > 0)
-        times = solver.times(plan.steps, self._start_time(plan))
-        return Flown(corners, types, np.array(times), history)
+        if not plan.raw and not plan.signal:
+            order = np.arange(len(draws))[:, None], reading_order(corners, batch.labels)
+            corners, types = corners[order], types[order]
+            history = [part.swapaxes(1, 2)[order].swapaxes(1, 2) for part in history]
+        return Flown(corners, types, np.array(solver.times(plan.steps, start)), history)
 
-    def _encode(
-        self, briefs: Sequence[Brief], pins: Pins, types: np.ndarray
-    ) -> tuple[np.ndarray, np.ndarray]:
-        """The given state and its flags, with rows after the elements' own where they are needed."""
-        count, ghosts = briefs[0].count, len(briefs[0].regions)
-        rows = self.config.padded_rows or count + ghosts
-        given = np.full((len(briefs), rows, 4 + self.config.bits), np.nan, np.float32)
-        given[:, :count, :2], given[:, :count, 2:4] = 2 * pins.centre - 1, 2 * pins.size - 1
-        given[:, :count, 4:] = np.where(types[..., None] >= 0, self.codes[types], np.nan)
-        if ghosts:  # the network makes room for a keep-out region that it takes for an element
-            regions = np.stack([brief.regions for brief in briefs])
-            given[:, count : count + ghosts, :4] = encode_boxes(regions)
-        known = ~np.isnan(given[..., :5])
-        # The paper's masks give the padding whatever they give of every element, but positions.
-        known[:, count + ghosts :, 2:] = known[:, :count, 2:].all(1, keepdims=True)
-        return np.nan_to_num(given), known
-
-    def _start_time(self, plan: Plan) -> float:
-        return (SOLVERS[plan.solver].path or PATHS[self.config.flow.path]).time_of(plan.signal)
-
-    def _first_state(
-        self,
-        briefs: Sequence[Brief],
-        given: np.ndarray,
-        plan: Plan,
-        randoms: list[np.random.Generator],
-    ) -> np.ndarray:
-        count, prior = briefs[0].count, self.config.flow.prior
-        normal = [random.standard_normal(given.shape[1:], np.float32) for random in randoms]
-        noise = shape_noise(prior, np.stack(normal))
-        noise[:, count + len(briefs[0].regions) :] = 0  # padding starts at 0
-        if not plan.signal:
-            return noise
-        current = given.copy()
-        current[:, :count, :4] = encode_boxes(np.stack([brief.current for brief in briefs]))
-        path = SOLVERS[plan.solver].path or PATHS[self.config.flow.path]
-        return path.point(plan.noise * noise, current, self._start_time(plan))
+    def _path(self, plan: Plan) -> Path:
+        return SOLVERS[plan.solver].path or PATHS[self.config.flow.path]
 
     def _flow(
         self,
         runtime: Runtime,
         plan: Plan,
+        start: float,
         ruled: dict[int, Constraints],
-        randoms: list[np.random.Generator],
+        noises: Iterator[Array],
         x: Array,
         given: Array,
         known: Array,
         *rest: Array,
     ) -> list[Array]:
-        """Everything it needs comes in as arrays, so that a GPU can replay it on new ones."""
+        """Everything that varies comes in as arrays, so that a GPU can replay it on new ones."""
         scene = Scene(Pins(*rest[:3]), rest[3], Tables(*rest[4:]))
-        own = np.s_[:, : scene.ruled_inside.shape[1]]
-
-        def steer(clean: Array, probabilities: Array, signal: float) -> None:
-            if signal >= cleanup.STEER_FROM:
-                corners, types = decode_boxes(clean[own]), probabilities[own].argmax(-1)
-                clean[own][..., :4] = encode_boxes(
-                    cleanup.steer(corners, types, signal, scene, ruled)
-                )
-
-        field = LayoutField(
-            runtime.predict, self.config.flow, given, known, None if plan.raw else steer, randoms
-        )
+        own = np.s_[:, : scene.ruled_inside.shape[1]]  # the rows of real elements
+        steer = None if plan.raw else partial(cleanup.steer, scene, ruled, runtime.fuse)
+        field = LayoutField(runtime.predict, self.config.flow, given, known, steer, noises)
         frames = []
-        for _, state, estimate in SOLVERS[plan.solver].solve(
-            field, x, plan.steps, self._start_time(plan)
-        ):
+        for _, state, estimate in SOLVERS[plan.solver].solve(field, x, plan.steps, start):
             if plan.trace:
-                frames.append(
-                    (field.hold(state)[own], estimate.clean[own], estimate.probabilities[own])
-                )
-        outputs = [state[own], estimate.probabilities[own]]
+                frames.append((field.hold(state), estimate.clean, estimate.probabilities))
+        outputs = [decode_boxes(state[own]), estimate.probabilities[own].argmax(-1)]
         if plan.trace:
-            states, cleans, probabilities = (
-                namespace(x).stack(part, 1) for part in zip(*frames, strict=True)
+            states, cleans, chances = (
+                namespace(x).stack([frame[own] for frame in part], 1)
+                for part in zip(*frames, strict=True)
             )
-            outputs += [decode_boxes(states), decode_boxes(cleans), probabilities]
+            outputs += [decode_boxes(states), decode_boxes(cleans), chances]
         return outputs

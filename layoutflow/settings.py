@@ -8,7 +8,7 @@ from .errors import require_between, unknown
 from .flow.solvers import SOLVERS
 from .tasks import KEPT_FIELDS
 
-DEFAULT_STRENGTH = 0.02
+DEFAULT_STRENGTH = 0.018
 
 
 def new_seed() -> int:

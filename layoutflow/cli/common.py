@@ -13,7 +13,7 @@ ModelOption = Annotated[
     str, Option(help="rico, publaynet, a folder, a .ckpt file, or user/repo[@revision][:name].")
 ]
 DeviceOption = Annotated[str | None, Option(help="cpu or cuda. [default: cuda if there is one]")]
-RuntimeOption = Annotated[str, Option(help="auto, or torch for the float32 reference.")]
+RuntimeOption = Annotated[str, Option(help="auto; torch, the float32 reference; or compiled, on a GPU.")]
 SeedOption = Annotated[int | None, Option(help="The same seed gives the same result.")]
 StepsOption = Annotated[int | None, Option(help="Solver steps. [default: the solver's own]")]
 SolverOption = Annotated[
@@ -56,7 +56,7 @@ class Meter:
         if now - self.shown < (0.2 if self.live else 10 if self.drawn else 2):
             return
         line = f"{self.label}: {detail}"
-        if share is not None and self.first_share is not None and share > self.first_share:
+        if share is not None and self.first_share is not None and share > self.first_share + 0.01:
             left = round((now - self.started) * (1 - share) / (share - self.first_share))
             line += f" {share:.0%}, {left // 60}:{left % 60:02d} left"
         print(f"\r\x1b[K{line}" if self.live else f"{line}\n", end="", file=sys.stderr, flush=True)

@@ -67,7 +67,7 @@ def refine(
     file: Annotated[str, Argument(help=FILE_HELP)],
     model: ModelOption = "rico",
     strength: Annotated[
-        float | None, Option(help="How sloppy it is, in canvas fractions. [default: 0.02]")
+        float | None, Option(help="How sloppy it is, in canvas fractions. [default: 0.018]")
     ] = None,
     seed: SeedOption = None,
     raw: RawOption = False,

@@ -1,10 +1,12 @@
 """The clean-up in order: steer the prediction during the flow, then snap and repair the result."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 
 from ..geometry import Array
+from ..model.encoding import decode_boxes, encode_boxes
 from .collisions import Scene, find_collisions, nudge
 from .constraints import Constraints
 from .pins import fit
@@ -21,21 +23,40 @@ THINNEST_RESULT = np.array(1e-3)
 
 
 def steer(
-    corners: Array, types: Array, signal: float, scene: Scene, ruled: dict[int, Constraints]
-) -> Array:
-    """A predicted final layout, moved towards its pins and rules and away from collisions."""
-    if NUDGE_FROM <= signal < NUDGE_UNTIL:
-        corners = nudge(corners, types, scene)
-    corners = fit(corners, scene.pins, scene.tables.least_size[types])
+    scene: Scene,
+    ruled: dict[int, Constraints],
+    fuse: Callable[[Any], Any],
+    clean: Array,
+    probabilities: Array,
+    signal: float,
+) -> None:
+    """Move a predicted clean state, in place, towards its pins and rules and out of collisions."""
+    if signal < STEER_FROM:
+        return
+    count = scene.ruled_inside.shape[1]
+    geometry, types = clean[:, :count, :4], probabilities[:, :count].argmax(-1)
+    step = _nudged if NUDGE_FROM <= signal < NUDGE_UNTIL else _fitted
+    geometry[:] = fuse(step)(geometry, types, scene)
     for index, constraints in ruled.items():
-        corners[index] = Repair(
-            corners[index], types[index], constraints, scene.tables
-        ).meet_rules()
-    return corners
+        repair = Repair(decode_boxes(geometry[index]), types[index], constraints, scene.tables)
+        geometry[index] = encode_boxes(repair.meet_rules())
+
+
+def _fitted(geometry: Array, types: Array, scene: Scene) -> Array:
+    return encode_boxes(fit(decode_boxes(geometry), scene.pins, scene.tables.least_size[types]))
+
+
+def _nudged(geometry: Array, types: Array, scene: Scene) -> Array:
+    corners = nudge(decode_boxes(geometry), types, scene)
+    return encode_boxes(fit(corners, scene.pins, scene.tables.least_size[types]))
 
 
 def finish(
-    corners: np.ndarray, types: np.ndarray, scene: Scene, constraints: Sequence[Constraints], warm: bool
+    corners: np.ndarray,
+    types: np.ndarray,
+    scene: Scene,
+    constraints: Sequence[Constraints],
+    warm: bool,
 ) -> np.ndarray:
     """A `warm` flow began from the user's own boxes, so one that stands apart is meant to."""
     pins, least = scene.pins, scene.tables.least_size[types]

@@ -11,6 +11,7 @@ from ..model.config import Habits, ModelConfig
 
 LEAST_NESTING_RATE = 0.015  # of layouts that have both types; rarer nesting is taken for a flaw
 LEAST_SIGHTINGS = 3
+DOUBT = 10  # layouts without the nesting, assumed so that a rare pair cannot score high
 SLIVER_QUANTILE = 0.01
 LEAST_SIZE_RANGE = (0.004, 0.05)  # large types must stay free to be asked for small
 WIDEST_GUTTER = 0.1
@@ -41,7 +42,7 @@ def learn_habits(layouts: Sequence[Boxes], names: Sequence[str]) -> Habits:
     corners = np.concatenate([stack.corners.reshape(-1, 4) for stack in groups]).clip(0, 1)
     gaps = np.concatenate([_nearest_gaps(stack.corners).reshape(-1, 2) for stack in groups])
     nested, together = sum(_count_nesting(stack, len(names)) for stack in groups)
-    rates = np.where(nested >= LEAST_SIGHTINGS, nested / together.clip(min=1), 0).round(2)
+    rates = np.where(nested >= LEAST_SIGHTINGS, nested / (together + DOUBT), 0).round(2)
 
     habits = Habits(margins=_margins(groups))
     for index in np.unique(types):

@@ -54,6 +54,7 @@ class Demand:
     at_least: list[Row] = field(default_factory=list)
     choices: list[list[Row]] = field(default_factory=list)  # one of each four must hold
     orders: list[tuple[int, int, int]] = field(default_factory=list)  # first, second, axis
+    repeated: list[int] = field(default_factory=list)  # the elements of its rows
     nested: tuple[int, int] | None = None
     region: np.ndarray | None = None  # the corners of a keep-out rectangle
 
@@ -109,6 +110,7 @@ def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
 
 def _demand_rows(demand: Demand, rows: list[list[int]]) -> None:
     """Every row is the one before it, moved down by the step between the first two."""
+    demand.repeated = [member for row in rows for member in row]
     for upper, lower in pairwise(rows):
         demand.orders.append((upper[0], lower[0], 1))
         for above, below in zip(upper, lower, strict=True):

@@ -14,6 +14,7 @@ from .paths import PATHS, Path
 
 LAST_TIME = 0.998  # the velocity is undefined at 1, and was not trained past this
 ADAPTIVE_TOLERANCE = 1e-3
+USUAL_ADAPTIVE_CALLS = 300
 
 
 class Estimate(NamedTuple):
@@ -24,10 +25,9 @@ class Estimate(NamedTuple):
 
 class Field(Protocol):
     path: Path
+    noises: Iterator[Array]  # fresh ones, for a stochastic solver
 
     def __call__(self, x: Array, t: float) -> Estimate: ...
-
-    def fresh_noise(self) -> Array: ...
 
 
 class Step(NamedTuple):
@@ -95,7 +95,7 @@ def denoise(eta: float, field: Field, x: Array, times: Sequence[float]) -> Itera
         fresh = eta * next_sigma / sigma * math.sqrt(1 - (alpha / next_alpha) ** 2)
         x = next_alpha * estimate.clean + math.sqrt(max(0, next_sigma**2 - fresh**2)) * noise
         if fresh:
-            x = x + fresh * field.fresh_noise()
+            x = x + fresh * next(field.noises)
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,17 @@ class Solver:
     power: int = 1  # 2 crowds the steps towards t = 1, where the detail is settled
     path: Path | None = None  # a schedule of its own, in place of the model's
     array_only: bool = False  # plain array arithmetic, so a GPU can replay it as one graph
-    looks_ahead: bool = False  # it evaluates at an interval's end, so it stops at LAST_TIME
+    stages: int = 1  # calls a step; with several it reaches the step's end, so stops at LAST_TIME
     adaptive: bool = False  # its steps depend on the whole batch, so samples must go alone
 
     def times(self, steps: int, start: float = 0.0) -> list[float]:
         """The times of the steps that `solve` yields, ending on 1."""
         grid = [1 - (1 - start) * (1 - i / steps) ** self.power for i in range(steps + 1)]
-        return [*(t for t in grid if t < LAST_TIME), LAST_TIME, 1.0] if self.looks_ahead else grid
+        return [*(t for t in grid if t < LAST_TIME), LAST_TIME, 1.0] if self.stages > 1 else grid
+
+    def calls(self, steps: int) -> int:
+        """About how often the network is asked."""
+        return steps + USUAL_ADAPTIVE_CALLS if self.adaptive else steps * self.stages
 
     def solve(self, field: Field, x: Array, steps: int, start: float = 0.0) -> Iterator[Step]:
         """Every step, and then the last clean estimate as the state at t = 1."""
@@ -123,9 +127,9 @@ class Solver:
 SOLVERS = {
     "multistep": Solver(multistep, 16, power=2, array_only=True),
     "euler": Solver(euler, 99, array_only=True),  # the paper's 100 evenly spaced points
-    "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, looks_ahead=True),
-    "rk4": Solver(partial(runge_kutta, "rk4"), 16, power=2, looks_ahead=True),
-    "dopri5": Solver(partial(runge_kutta, "dopri5"), 16, power=2, looks_ahead=True, adaptive=True),
+    "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, stages=2),
+    "rk4": Solver(partial(runge_kutta, "rk4"), 16, power=2, stages=4),
+    "dopri5": Solver(partial(runge_kutta, "dopri5"), 16, power=2, stages=6, adaptive=True),
     "ddim": Solver(partial(denoise, 0.0), 100, path=PATHS["diffusion"], array_only=True),
     "ddpm": Solver(partial(denoise, 1.0), 100, path=PATHS["diffusion"]),
 }

@@ -3,7 +3,8 @@
 import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property
+from copy import deepcopy
+from functools import cache, cached_property
 from typing import Any
 
 import numpy as np
@@ -14,7 +15,7 @@ from ..geometry import Array
 from .folder import GRAPH, Model, stamp
 from .network import MagnetNetwork
 
-RUNTIMES = ("auto", "torch")
+RUNTIMES = ("auto", "torch", "compiled")
 
 
 class Runtime:
@@ -26,22 +27,27 @@ class Runtime:
 
     def __init__(self, model: Model, device: torch.device) -> None:
         self.device = device
-        self.network = model.network.to(device)
+        self.network = model.network if device.type == "cpu" else deepcopy(model.network).to(device)
 
     def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
         """The clean state and the type probabilities."""
         with torch.inference_mode():
             inputs = (torch.as_tensor(array, device=self.device) for array in (x, known))
-            outputs = self.network.predict(*inputs, torch.full((1,), t, device=self.device))
-        return (
-            [output.cpu().numpy() for output in outputs] if isinstance(x, np.ndarray) else outputs
-        )
+            outputs = self._call(*inputs, torch.full((1,), t, device=self.device))
+        return [out.cpu().numpy() for out in outputs] if isinstance(x, np.ndarray) else outputs
+
+    def _call(self, *inputs: torch.Tensor) -> Sequence[torch.Tensor]:
+        return self.fuse(self.network.predict)(*inputs)
 
     def run(
         self, key: Hashable, function: Callable[..., Sequence[Array]], *arrays: np.ndarray
     ) -> Sequence[np.ndarray]:
         """Call a function of plain array arithmetic. Equal keys promise equal functions."""
         return function(*arrays)
+
+    def fuse(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        """The quickest form of a function of arrays."""
+        return function
 
     def alone(self) -> "Runtime":
         """The runtime for a batch that has every core to itself."""
@@ -81,13 +87,27 @@ class CudaRuntime(Runtime):
     batch_rows = 32768
     KEPT_GRAPHS = 64
 
-    def __init__(self, model: Model, device: torch.device) -> None:
+    def __init__(self, model: Model, device: torch.device, compiled: bool = False) -> None:
+        """If `compiled`, kernels are fused too, which needs a C compiler and a minute's wait."""
         super().__init__(model, device)
+        self.compiled: Any = cache(torch.compile) if compiled else None
         if isinstance(self.network, MagnetNetwork):
             self.network.block_dtype = torch.float16
             self.network.blocks.half()
         self.graphs: OrderedDict[Hashable, Any] = OrderedDict()
         self.lock = threading.Lock()
+
+    def fuse(self, function: Callable[..., Any]) -> Callable[..., Any]:
+        def fused(*arguments: Any) -> Any:  # flows with rules are steered in numpy, on the host
+            on_device = self.compiled and not isinstance(arguments[0], np.ndarray)
+            return (self.compiled(function) if on_device else function)(*arguments)
+
+        return fused
+
+    def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
+        if isinstance(x, np.ndarray):  # the flow runs on the host, so each call is its own graph
+            return self.run("predict", self._call, x, known, np.array([t], np.float32))
+        return super().predict(x, known, t)
 
     def run(
         self, key: Hashable, function: Callable[..., Sequence[Array]], *arrays: np.ndarray
@@ -123,8 +143,10 @@ def choose_runtime(model: Model, device: str | None, runtime: str) -> Runtime:
     if runtime not in RUNTIMES:
         raise unknown("runtime", runtime, RUNTIMES)
     place = choose_device(device)
-    if runtime == "auto" and place.type == "cuda":
-        return CudaRuntime(model, place)
+    if runtime != "torch" and place.type == "cuda":
+        return CudaRuntime(model, place, compiled=runtime == "compiled")
+    if runtime == "compiled":
+        raise LayoutFlowError("the compiled runtime needs a CUDA device")
     if runtime == "auto" and place.type == "cpu":
         return _fast_graph(model) or Runtime(model, place)
     return Runtime(model, place)

@@ -26,7 +26,7 @@ from .start import first_network
 from .trainer import Trainer
 from .workspace import Workspace
 
-SAVING_SECONDS = 25  # kept back from --minutes, mostly to export the fast graph
+SAVING_SECONDS = 35  # kept back from --minutes, mostly to export the fast graph
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,0 +1,152 @@
+"""The tasks that the page offers, and ready examples of each."""
+
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from layoutflow import Layout, LayoutFlow
+from layoutflow.layout import BOX_FIELDS
+from layoutflow.tasks import apply_task
+
+from .wire import editable
+
+TASKS = {
+    "types": ("Types given", "The types are kept; every size and position is generated."),
+    "sizes": ("Types and sizes given", "Types and sizes are kept; the positions are generated."),
+    "complete": ("Completion", "Pinned boxes are kept; the others are generated around them."),
+    "unconditional": (
+        "Unconditional",
+        "Only the number of elements is kept; all else is generated.",
+    ),
+    "refine": ("Refinement", "Types and pins are kept; the rough boxes are tidied where they lie."),
+}
+PHONE, PAGE = {"width": 360, "height": 640}, {"width": 612, "height": 792}
+
+
+def _box(kind: str, *numbers: float, **more: Any) -> dict[str, Any]:
+    """A type, with its width and height, or with its x, y, width and height."""
+    return {"type": kind, **dict(zip(BOX_FIELDS[4 - len(numbers) :], numbers, strict=True)), **more}
+
+
+def _sketch(*boxes: dict[str, Any]) -> list[dict[str, Any]]:
+    return [box | {"pinned": ["type"]} for box in boxes]
+
+
+def _in_order(*names: str) -> list[dict[str, Any]]:
+    return [{"rule": "above", "a": a, "b": b} for a, b in pairwise(names)]
+
+
+LOGIN = {
+    "elements": [
+        _box("Image", name="logo"),
+        _box("Text", name="welcome"),
+        _box("Input", name="email", text="Email"),
+        _box("Input", name="password", text="Password"),
+        _box("Checkbox", name="remember", text="Remember me"),
+        _box("Text Button", name="sign in", text="Sign in"),
+        _box("Text Button", name="register", text="Register"),
+    ],
+    "rules": [
+        *_in_order("logo", "welcome", "email"),
+        {"rule": "rows", "rows": [["email"], ["password"]]},
+        *_in_order("password", "remember", "sign in"),
+        {"rule": "align", "a": "remember", "b": "password", "edge": "left"},
+        {"rule": "rows", "rows": [["sign in"], ["register"]]},
+        {"rule": "align", "a": "sign in", "b": "password", "edge": "center_x"},
+    ],
+}
+SETTINGS = {
+    "elements": [
+        _box("Toolbar", children=[_box("Icon"), _box("Text")]),
+        _box("List Item", name="row", repeat=5, children=[_box("Text"), _box("On/Off Switch")]),
+    ],
+    "rules": [
+        {"rule": "left_of", "a": 1, "b": 2},
+        {"rule": "above", "a": 0, "b": 3},
+        {"rule": "left_of", "a": 4, "b": 5},
+        {"rule": "align", "a": 4, "b": 5, "edge": "center_y"},
+    ],
+}
+FIRST_PAGE = {
+    "elements": [
+        _box("title", 54, 84, 504, 44, name="title"),
+        *(_box(kind) for kind in ("text", "text", "text", "title", "text", "text", "text")),
+    ],
+}
+
+_PHONE_EXAMPLES = [
+    ("types", "Login", LOGIN),
+    ("types", "Settings", SETTINGS),
+    ("sizes", "Product", {"elements": [
+        _box("Toolbar", 360, 49), _box("Icon", 49, 49), _box("Image", 360, 220),
+        _box("Text", 220, 28), _box("Text", 332, 72), _box("Text Button", 332, 44, text="Buy"),
+    ]}),
+    ("complete", "Around a picture", {"elements": [
+        _box("Toolbar", 0, 21, 360, 49), _box("Image", 110, 110, 140, 140), *[{}] * 6,
+    ]}),
+    ("refine", "Rough sign-up", {"elements": _sketch(
+        _box("Toolbar", 4, 27, 349, 44), _box("Icon", 9, 16, 42, 53), _box("Text", 72, 39, 127, 20),
+        _box("Image", 117, 104, 116, 121), _box("Input", 24, 262, 301, 44),
+        _box("Input", 36, 312, 305, 37), _box("Input", 27, 374, 298, 45),
+        _box("Text Button", 33, 452, 302, 41, text="Sign up"), _box("Text", 88, 521, 171, 22),
+    )}),
+]  # fmt: skip
+_PAGE_EXAMPLES = [
+    ("types", "Results page", {"elements": [
+        _box(kind) for kind in ("figure", "text", "table", "text", "title", "text", "text")
+    ]}),
+    ("sizes", "Two columns", {"elements": [
+        _box("figure", 500, 200), _box("text", 500, 22), _box("title", 110, 12),
+        *(_box("text", 244, height) for height in (150, 220, 120, 110, 130)),
+    ]}),
+    ("complete", "First page", FIRST_PAGE),
+    ("complete", "Around a figure", {"elements": [_box("figure", 315, 280, 244, 170), *[{}] * 8]}),
+    ("refine", "Rough article", {"elements": _sketch(
+        _box("figure", 60, 66, 489, 214), _box("text", 47, 298, 515, 27), _box("title", 58, 349, 118, 14),
+        _box("text", 46, 366, 254, 172), _box("text", 60, 533, 236, 190),
+        _box("text", 321, 341, 232, 141), _box("list", 326, 497, 238, 93), _box("text", 309, 601, 253, 128),
+    )}),
+]  # fmt: skip
+
+
+def examples_for(flow: LayoutFlow) -> list[dict[str, Any]]:
+    """The written examples for a model that knows their types; for any other, its own samples."""
+    for canvas, written in ((PHONE, _PHONE_EXAMPLES), (PAGE, _PAGE_EXAMPLES)):
+        found = [
+            (task, name, Layout.from_dict({"canvas": canvas, **data}))
+            for task, name, data in written
+        ]
+        if {e.type for *_, layout in found for e in layout.elements} <= {*flow.types, None}:
+            break
+    else:
+        found = _from_samples(flow)
+    canvas = found[0][2].canvas
+    found.append(
+        (
+            "unconditional",
+            "Nine elements",
+            Layout.from_dict({"canvas": canvas, "elements": [{}] * 9}),
+        )
+    )
+    return [
+        {"task": task, "name": name, "layout": editable(layout, flow)}
+        for task, name, layout in found
+    ]
+
+
+def _from_samples(flow: LayoutFlow) -> list[tuple[str, str, Layout]]:
+    count = int(np.argmax(flow.config.count_histogram)) + 1
+    sample = flow.generate({"canvas": flow.config.canvas}, elements=count, seed=0, best_of=4)[0]
+    first, *rest = boxes = sample.to_dict()["elements"]
+    shifts = np.random.default_rng(0).normal(0, 0.012, (count, 2)) * sample.size
+    rough = [
+        box | {"x": round(box["x"] + dx, 2), "y": round(box["y"] + dy, 2)}
+        for box, (dx, dy) in zip(boxes, shifts.tolist(), strict=True)
+    ]
+    partial = {"complete": [first, *[{}] * len(rest)], "refine": _sketch(*rough)}
+    layouts = {task: apply_task(sample, task) for task in ("types", "sizes")}
+    layouts |= {
+        t: Layout.from_dict({"canvas": sample.canvas, "elements": e}) for t, e in partial.items()
+    }
+    return [(task, "Example", layout) for task, layout in layouts.items()]

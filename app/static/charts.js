@@ -1,0 +1,23 @@
+// The charts are drawn by the server. Here they are kept current, and their cursors moved.
+
+export class Charts {
+  open = false;
+
+  constructor(store, player, trigger) {
+    Object.assign(this, { store, player, trigger });
+  }
+
+  draw() {
+    if (!this.open) return;
+    const { run, time } = this.player;
+    const element = this.store.selection[0] ?? 0;
+    if (run !== this.run || element !== this.element) {
+      Object.assign(this, { run, element });
+      this.trigger("charted", { model: this.store.work.model, flow: run?.packed, element });
+    }
+    for (const chart of document.querySelectorAll("#charts .js-plotly-plot")) {
+      const cursor = chart.layout?.shapes?.[0];
+      if (cursor && cursor.x0 !== time) window.Plotly.relayout(chart, { "shapes[0].x0": time, "shapes[0].x1": time });
+    }
+  }
+}

@@ -1,0 +1,95 @@
+// The step slider, its clock and its filmstrip. Playing asks nothing of the server.
+
+import { make, set, stillPreferred, sync, write } from "./dom.js";
+import { flowScene } from "./scenes.js";
+import { Stage } from "./stage.js";
+
+const DURATION_MS = 1800;
+const FILM_FRAMES = 9;
+
+export class Player {
+  share = 1; // of the way through the steps; at 1 the canvas shows the layout, to be edited
+  playing = false;
+  comparison = null; // runs shown side by side; the slider follows the first
+
+  constructor(parts, button, store, redraw) {
+    Object.assign(this, { parts, button, store, redraw });
+    parts.slider.addEventListener("input", () => this.seek(parts.slider.value / this.run.last));
+    parts.slider.addEventListener("keydown", (event) => {
+      const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+      if (!direction) return;
+      event.preventDefault();
+      this.seek((Math.round(this.position) + direction) / this.run.last);
+    });
+  }
+
+  get run() {
+    return this.comparison?.[0] ?? this.store.run;
+  }
+
+  get position() {
+    return this.share * this.run.last;
+  }
+
+  get time() {
+    return this.run ? this.run.at(this.position).time : 1;
+  }
+
+  get midFlow() {
+    return Boolean(this.run) && this.share < 1;
+  }
+
+  seek(share) {
+    Object.assign(this, { share: Math.min(1, Math.max(0, share)), playing: false });
+    this.redraw();
+  }
+
+  /** For a flow that the user did not ask to watch. */
+  autoplay() {
+    this.seek(1);
+    if (!stillPreferred()) this.toggle();
+  }
+
+  toggle() {
+    this.playing = Boolean(this.run) && !this.playing;
+    if (this.playing && this.share === 1) this.share = 0;
+    this.lastTick = null;
+    this.redraw();
+  }
+
+  tick(now) {
+    if (!this.playing) return;
+    this.share = Math.min(1, this.share + (now - (this.lastTick ?? now)) / DURATION_MS);
+    this.playing = this.share < 1;
+    this.lastTick = now;
+  }
+
+  draw() {
+    const { run, parts } = this;
+    this.button.disabled = parts.slider.disabled = !run;
+    write(this.button, this.playing ? "Pause" : "Play");
+    set(parts.slider, { max: run?.last ?? 1 }).value = run ? this.position : 1;
+    const clock = run && `step ${Math.floor(this.position + 1e-6)}/${run.last}, t = ${this.time.toFixed(2)}`;
+    write(parts.clock, clock ?? "no flow yet");
+    if (run !== this.filmed) {
+      this.filmed = run;
+      setTimeout(() => this.#drawFilmstrip()); // the first frame need not wait for it
+    }
+  }
+
+  #drawFilmstrip() {
+    const { run } = this;
+    const count = run ? Math.min(FILM_FRAMES, run.last + 1) : 0;
+    const steps = Array.from({ length: count }, (_, frame) => Math.round((frame * run.last) / (count - 1)));
+    sync(this.parts.filmstrip, steps, thumbnail, (button, step) => {
+      set(button, { "aria-label": `Step ${step}`, title: `Step ${step}` }).onclick = () => this.seek(step / run.last);
+      button.stage.draw(flowScene(run, step, this.store.model));
+    });
+  }
+}
+
+export function thumbnail() {
+  const button = make("button", {}, make("svg"), make("small"));
+  button.stage = new Stage(button.firstChild, { small: true });
+  return button;
+}

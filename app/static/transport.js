@@ -1,0 +1,41 @@
+// Requests to the server, and the line that reports on them.
+
+import { write } from "./dom.js";
+
+const NOTE_MS = 4000;
+
+export class Transport {
+  constructor(server, store, messageNode) {
+    Object.assign(this, { server, store, messageNode });
+  }
+
+  /** The answer, or null once the reason has been shown. */
+  async ask(action, fields) {
+    const request = { action, model: this.store.work?.model, ...fields };
+    const answer = await this.server.ask(request).catch(() => null);
+    if (answer?.error || !answer || !Object.keys(answer).length) {
+      this.fail(answer?.error ?? "The server did not answer, or the request was too large.");
+      return null;
+    }
+    return answer;
+  }
+
+  note(text) {
+    this.#show(text, false);
+    this.timer = setTimeout(() => this.#show("", false), NOTE_MS);
+  }
+
+  fail(text) {
+    this.#show(text, true);
+  }
+
+  dismiss() {
+    this.#show("", false);
+  }
+
+  #show(text, isError) {
+    clearTimeout(this.timer);
+    write(this.messageNode, text);
+    this.messageNode.classList.toggle("error", isError);
+  }
+}

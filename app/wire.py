@@ -1,0 +1,68 @@
+"""Layouts and trajectories as the browser holds them."""
+
+import base64
+from typing import Any
+
+import numpy as np
+
+from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.layout import AXES, BOX_FIELDS
+from layoutflow.trajectory import Trajectory
+
+from .limits import MAX_STEPS, checked
+
+SCALE = 4096  # numbers travel as 16-bit fixed point: nested lists are many times slower
+
+
+def editable(layout: Layout, flow: LayoutFlow) -> dict[str, Any]:
+    """A layout in the one form that the canvas edits: pins listed, and rules by index."""
+    data = layout.to_dict()
+    for index, (element, item) in enumerate(zip(layout.elements, data["elements"], strict=True)):
+        pins = set(element.given())
+        for start, centre, size in AXES:
+            if centre in pins:
+                pins ^= {centre}
+                pins |= {size if start in pins else start if size in pins else centre}
+            if element.value(start) is not None:
+                item.pop(centre, None)
+        item |= {
+            field: element.value(field) for field in BOX_FIELDS if element.value(field) is not None
+        }
+        item["pinned"] = sorted(pins)
+        if element.type is not None:
+            item["type"] = flow.types[flow.config.type_index(element.type, f"element {index}")]
+    for rule in data.setdefault("rules", []):
+        rule |= {
+            key: layout.index(rule[key])
+            for key in "ab"
+            if key in rule and rule["rule"] not in ("rows", "keep_out")
+        }
+        if rule["rule"] == "rows":
+            rule["rows"] = [[layout.index(member) for member in row] for row in rule["rows"]]
+    return data
+
+
+def pack(trajectory: Trajectory) -> dict[str, Any]:
+    """For each step and element: its box, its predicted box, then its type probabilities."""
+    numbers = np.concatenate([trajectory.boxes, trajectory.predicted, trajectory.probabilities], -1)
+    fixed = (numbers * SCALE).round().clip(-(2**15), 2**15 - 1).astype("<i2")
+    return {
+        "layout": trajectory.layout.to_dict(),
+        "times": trajectory.times.round(5).tolist(),
+        "numbers": base64.b64encode(fixed.tobytes()).decode(),
+        "pathLength": round(trajectory.path_length, 3),
+    }
+
+
+def unpack(data: Any, flow: LayoutFlow) -> Trajectory:
+    """The inverse of `pack`, so that the server need remember nothing."""
+    try:
+        layout, times = checked(data["layout"]), np.array(data["times"], float).ravel()
+        fixed = np.frombuffer(base64.b64decode(data["numbers"]), "<i2")
+        numbers = fixed.reshape(len(times), len(layout.elements), 8 + len(flow.types)) / SCALE
+        if not (2 <= len(times) <= MAX_STEPS + 2 and layout.elements):
+            raise ValueError
+    except (KeyError, TypeError, ValueError):
+        raise LayoutFlowError("there is no flow to show; generate a layout first") from None
+    layout.set_page(flow.config.canvas)
+    return Trajectory(layout, flow.types, times, *np.split(numbers, [4, 8], -1))

@@ -1,0 +1,43 @@
+"""Warmed timings, and the baseline that they are compared with."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+import torch
+
+from layoutflow.model.folder import bundled_folder, read_config
+from layoutflow.model.paper import PaperNetwork
+from layoutflow.training.recipe import NETWORKS
+
+PAPER_STEPS = 99
+
+
+def seconds(work: Callable[[int], object], repeats: int, warm_ups: int = 0) -> float:
+    """The median. `work` gets the repeat's number, as a seed, and must wait for its own result."""
+    times = []
+    for repeat in range(warm_ups + repeats):
+        started = time.perf_counter()
+        work(repeat)
+        times.append(time.perf_counter() - started)
+    return statistics.median(times[warm_ups:])
+
+
+class Baseline:
+    """The paper's sampler: its network, 20 padded rows, 99 Euler steps, eager float32."""
+
+    def __init__(self, device: str) -> None:
+        config = read_config(bundled_folder("rico")).model_copy(update={"network": NETWORKS["paper"]})
+        self.network, self.device = PaperNetwork(config).to(device).eval(), device
+        self.sample(1)
+
+    @torch.inference_mode()
+    def sample(self, layouts: int) -> torch.Tensor:
+        x = torch.randn(layouts, 20, 9, device=self.device)
+        known = torch.zeros(layouts, 20, 5, dtype=torch.bool, device=self.device)
+        for t in torch.linspace(0, 1, PAPER_STEPS + 1, device=self.device)[:-1]:
+            x = x + self.network(x, known, t[None]) / PAPER_STEPS
+        return x.cpu()
+
+    def seconds(self, layouts: int, repeats: int = 3) -> float:
+        return seconds(lambda _: self.sample(layouts), repeats)
