@@ -18,7 +18,7 @@ from .catalogue import Catalogue
 from .lanes import Lanes
 
 VARIATIONS, MOST_CANDIDATES = 8, 32
-CANDIDATE_WORK = 3200  # as in `limits.work`: about a tenth of a second on two cores
+CANDIDATE_WORK = 2800  # as in `limits.work`: about a tenth of a second on two cores
 
 
 class Sampling(BaseModel):

@@ -19,7 +19,10 @@ GENERATE = ("-m", "layoutflow", "generate", "--device", "cpu")
 def report(label: str, ours: float, paper: float) -> None:
     ratio = paper / ours
     at_half = ratio * 50 / PAPER_STEPS
-    print(f"| {label} | {paper * 1e3:,.0f} | {ours * 1e3:,.1f} | {ratio:.1f}× | {at_half:.1f}× |", flush=True)
+    print(
+        f"| {label} | {paper * 1e3:,.0f} | {ours * 1e3:,.1f} | {ratio:.1f}× | {at_half:.1f}× |",
+        flush=True,
+    )
 
 
 def timed(method: Any, repeats: int, **settings: Any) -> float:
@@ -42,11 +45,19 @@ def on_cpu(baseline: Baseline, flood: bool) -> None:
         ours = timed(flow.generate, 60, elements=10, samples=count)
         report(f"{count} of 10 elements", ours, baseline.seconds(count))
     each = baseline.seconds(BULK_BATCH, 1) / BULK_BATCH
-    report(f"{BULK:,} of mixed length, each", seconds(lambda _: flow.generate(samples=BULK), 1) / BULK, each)
+    report(
+        f"{BULK:,} of mixed length, each",
+        seconds(lambda _: flow.generate(samples=BULK), 1) / BULK,
+        each,
+    )
     with tempfile.TemporaryDirectory() as folder:
         bulk = partial(command, *GENERATE, "--out", f"{folder}/out.jsonl", "--samples")
         report("the same through the command line", bulk(BULK)[0] / BULK, each)
-        starts = {"import torch": ("-c", "import torch"), "generate": GENERATE, "--help": (*GENERATE[:2], "--help")}
+        starts = {
+            "import torch": ("-c", "import torch"),
+            "generate": GENERATE,
+            "--help": (*GENERATE[:2], "--help"),
+        }
         for label, arguments in starts.items():
             print(f"cold {label}: {sorted(command(*arguments)[0] for _ in range(5))[2]:.2f} s")
         for count in (FLOOD // 10, FLOOD) if flood else ():

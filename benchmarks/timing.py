@@ -27,7 +27,9 @@ class Baseline:
     """The paper's sampler: its network, 20 padded rows, 99 Euler steps, eager float32."""
 
     def __init__(self, device: str) -> None:
-        config = read_config(bundled_folder("rico")).model_copy(update={"network": NETWORKS["paper"]})
+        config = read_config(bundled_folder("rico")).model_copy(
+            update={"network": NETWORKS["paper"]}
+        )
         self.network, self.device = PaperNetwork(config).to(device).eval(), device
         self.sample(1)
 

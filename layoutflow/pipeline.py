@@ -74,7 +74,9 @@ class LayoutFlow:
         if len({len(boxes) for boxes in corners}) != 1:
             raise LayoutFlowError("tensors need layouts of one length: give `elements`")
         types = np.array([flown.types[row] for _, flown, row in samples])
-        return torch.from_numpy(xywh_from_corners(np.array(corners, np.float32))), torch.from_numpy(types)
+        return torch.from_numpy(xywh_from_corners(np.array(corners, np.float32))), torch.from_numpy(
+            types
+        )
 
     def trace(self, layout: Input | None = None, sample: int = 0, **settings: Any) -> Trajectory:
         """Every step on the way to what `generate` returns as its sample number `sample`."""

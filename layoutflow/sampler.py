@@ -34,7 +34,9 @@ class Plan:
     steps: int
     raw: bool = False
     trace: bool = False
-    signal: float = 0.0  # above 0 it is warm: it starts this far along the path to the current boxes
+    signal: float = (
+        0.0  # above 0 it is warm: it starts this far along the path to the current boxes
+    )
     noise: float = 1.0  # how much of that point's noise is added
 
 

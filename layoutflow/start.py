@@ -41,7 +41,9 @@ def encode_given(batch: Stacked, config: ModelConfig) -> tuple[np.ndarray, np.nd
     (size, count), used = batch.types.shape, batch.used_rows
     given = np.full((size, config.padded_rows or used, 4 + config.bits), np.nan, np.float32)
     given[:, :count, :2], given[:, :count, 2:4] = 2 * batch.pins.centre - 1, 2 * batch.pins.size - 1
-    given[:, :count, 4:] = np.where(batch.types[..., None] < 0, np.nan, type_codes(config)[batch.types])
+    given[:, :count, 4:] = np.where(
+        batch.types[..., None] < 0, np.nan, type_codes(config)[batch.types]
+    )
     given[:, count:used, :4] = encode_boxes(batch.ghosts)
     missing = np.isnan(given)
     known = ~missing[..., :5]

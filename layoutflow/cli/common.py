@@ -13,7 +13,9 @@ ModelOption = Annotated[
     str, Option(help="rico, publaynet, a folder, a .ckpt file, or user/repo[@revision][:name].")
 ]
 DeviceOption = Annotated[str | None, Option(help="cpu or cuda. [default: cuda if there is one]")]
-RuntimeOption = Annotated[str, Option(help="auto; torch, the float32 reference; or compiled, on a GPU.")]
+RuntimeOption = Annotated[
+    str, Option(help="auto; torch, the float32 reference; or compiled, on a GPU.")
+]
 SeedOption = Annotated[int | None, Option(help="The same seed gives the same result.")]
 StepsOption = Annotated[int | None, Option(help="Solver steps. [default: the solver's own]")]
 SolverOption = Annotated[

@@ -15,7 +15,7 @@ from .snap import align_strays, snap_edges
 
 # In shares of signal. Earlier, the prediction is a blur; later, the network has no time left to
 # make a pushed box look natural again, so the exact repair takes over.
-STEER_FROM, NUDGE_FROM, NUDGE_UNTIL = 0.3, 0.7, 0.95
+STEERING, NUDGING = (0.4, 0.99), (0.7, 0.95)
 # A repair that leaves more than this share of the collisions has only disturbed the layout.
 WORTHWHILE = 0.25
 STRAY_REACH = 0.03
@@ -31,11 +31,11 @@ def steer(
     signal: float,
 ) -> None:
     """Move a predicted clean state, in place, towards its pins and rules and out of collisions."""
-    if signal < STEER_FROM:
+    if not STEERING[0] <= signal < STEERING[1]:
         return
     count = scene.ruled_inside.shape[1]
     geometry, types = clean[:, :count, :4], probabilities[:, :count].argmax(-1)
-    step = _nudged if NUDGE_FROM <= signal < NUDGE_UNTIL else _fitted
+    step = _nudged if NUDGING[0] <= signal < NUDGING[1] else _fitted
     geometry[:] = fuse(step)(geometry, types, scene)
     for index, constraints in ruled.items():
         repair = Repair(decode_boxes(geometry[index]), types[index], constraints, scene.tables)

@@ -61,7 +61,8 @@ class Constraints:
         low, high = np.where(fits & np.isnan(pins.start), 0, -np.inf), np.where(fits, 1, np.inf)
         canvas = Conditions.within(np.hstack([low, high]), FIRM)
         positive = Conditions.sizes(THINNEST * pins.resizes, FIRM)
-        return Conditions.join([canvas, positive, *(demand.conditions for demand in self.demands)])
+        firm = Conditions.join([canvas, positive, *(demand.conditions for demand in self.demands)])
+        return self.freedom.distinct(firm) if any(d.repeated for d in self.demands) else firm
 
     @cached_property
     def alternatives(self) -> Conditions:

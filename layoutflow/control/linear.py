@@ -100,6 +100,14 @@ class Freedom(NamedTuple):
         projection = _units(count) - inverse @ equations.matrix
         return cls(projection, inverse @ equations.bounds, ease @ vectors[:, ~bound])
 
+    def distinct(self, conditions: Conditions) -> Conditions:
+        """Without those that the equations make equal to another, as they do for like rows."""
+        effect = np.column_stack(
+            [conditions.matrix @ self.basis, conditions.shortfall(self.offset)]
+        )
+        first = {(row + 0.0).tobytes(): index for index, row in enumerate(effect.round(7))}
+        return conditions.select(np.array(list(first.values()), int))
+
     def nearest(self, edges: np.ndarray, conditions: Conditions) -> np.ndarray:
         """Minimise |u|² + Σ (shortfall / softness)², whose dual is non-negative least squares."""
         start = moved = self.projection @ edges + self.offset

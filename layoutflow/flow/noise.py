@@ -29,6 +29,8 @@ def uniform(keys: np.ndarray) -> np.ndarray:
 
 def normal(keys: np.ndarray, rows: int, columns: int, stream: int = 0) -> np.ndarray:
     """Standard normal noise (keys, rows, columns), by Box–Muller. More rows leave the first alone."""
-    halves = _bits(keys, rows * columns, stream).view(np.uint32).reshape(len(keys), rows, columns, 2)
+    halves = (
+        _bits(keys, rows * columns, stream).view(np.uint32).reshape(len(keys), rows, columns, 2)
+    )
     shares = ((halves >> 9).astype(np.float32) + 0.5) / 2**23
     return np.sqrt(-2 * np.log(shares[..., 0])) * np.cos(np.float32(2 * np.pi) * shares[..., 1])

@@ -19,9 +19,8 @@ from ..flow.paths import PATHS
 from ..flow.solvers import SOLVERS
 from .config import ModelConfig
 from .encoding import known_entries
-from .network import Attention, MagnetNetwork
+from .network import PRODUCTS, Attention, MagnetNetwork
 
-QUANTISED = ("qkv", "out", "up", "down")
 WEIGHT_LEVELS = 63  # 7 bits: with 8, sums of two products overflow on processors without VNNI
 OUTLIER_SHARE = 1e-5  # of activations, clipped to keep the steps fine
 
@@ -88,8 +87,10 @@ class _Predict(nn.Module):
         super().__init__()
         self.network = network
 
-    def forward(self, x: Tensor, known: Tensor, t: Tensor) -> tuple[Tensor, Tensor]:
-        return self.network.predict(x, known, t)
+    def forward(
+        self, x: Tensor, known: Tensor, t: Tensor, modulations: Tensor
+    ) -> tuple[Tensor, Tensor]:
+        return self.network.predict(x, known, t, modulations)
 
 
 def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
@@ -116,14 +117,14 @@ def _quantise(network: MagnetNetwork, bits: int) -> None:
     calls = list(_sample_calls(network, bits))
     inputs = defaultdict(list)
     for block in network.blocks:
-        for name in QUANTISED:
+        for name in PRODUCTS:
             getattr(block, name).register_forward_pre_hook(
                 lambda layer, args: inputs[layer].append(args[0].flatten(0, 1))
             )
     for call in calls:
         network.predict(*call)
     for block in network.blocks:
-        for name in QUANTISED:
+        for name in PRODUCTS:
             layer = getattr(block, name)
             setattr(block, name, Int8Linear(layer, torch.cat(inputs.pop(layer))))
 
@@ -136,15 +137,21 @@ def export(network: MagnetNetwork, config: ModelConfig, path: Path, stamp: str) 
     for block in network.blocks:
         block.attention = FusedAttention(config.network.heads)
 
-    example = torch.zeros(3, 7, 4 + config.bits), torch.zeros(3, 7, 5).bool(), torch.zeros(1)
+    t = torch.zeros(1)
+    example = (
+        torch.zeros(3, 7, 4 + config.bits),
+        torch.zeros(3, 7, 5).bool(),
+        t,
+        network.modulations(t),
+    )
     batch = {0: "layouts", 1: "elements"}
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _Predict(network).eval(),
             example,
-            input_names=["x", "known", "t"],
-            dynamic_shapes=(batch, batch, None),
+            input_names=["x", "known", "t", "modulations"],
+            dynamic_shapes=(batch, batch, None, None),
             opset_version=20,
             verbose=False,
         )

@@ -3,6 +3,8 @@
 Shapes: B layouts, N rows, K types, D the model's width.
 """
 
+from collections.abc import Sequence
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
@@ -11,6 +13,7 @@ from .config import ModelConfig, NetworkConfig
 from .encoding import edges, from_edges, type_codes
 
 TIME_WIDTH = 64
+PRODUCTS = ("qkv", "out", "up", "down")  # a block's large layers, where the time goes
 HINTS = 4  # auxiliary, mirrored, warped, thinned
 CERTAIN = 50.0  # the weight of a known type's bits
 UNSEEN = -1e9  # a score that softmax turns into zero
@@ -40,17 +43,16 @@ class Block(nn.Module):
         self.down = nn.Linear(size.hidden, size.width)
         self.drop = nn.Dropout(dropout)
 
-    def forward(self, h: Tensor, time: Tensor, together: Tensor | None) -> Tensor:
-        scale1, shift1, scale2, shift2 = self.modulation(time).chunk(4, -1)
-        attended = self.attention(self.qkv(_modulate(h, scale1, shift1)), together)
-        h = h + self.drop(self.out(attended))
-        return h + self.drop(self.down(self.drop(F.gelu(self.up(_modulate(h, scale2, shift2))))))
+    def forward(self, h: Tensor, modulation: Sequence[Tensor], together: Tensor | None) -> Tensor:
+        gain1, shift1, gain2, shift2 = modulation
+        h = h + self.drop(self.out(self.attention(self.qkv(_modulate(h, gain1, shift1)), together)))
+        return h + self.drop(self.down(self.drop(F.gelu(self.up(_modulate(h, gain2, shift2))))))
 
 
-def _modulate(h: Tensor, scale: Tensor, shift: Tensor) -> Tensor:
-    if len(scale) == 1:  # one time for the whole batch, as in sampling: one fused operation
-        return F.layer_norm(h, h.shape[-1:], 1 + scale.flatten(), shift.flatten())
-    return F.layer_norm(h, h.shape[-1:]) * (1 + scale) + shift
+def _modulate(h: Tensor, gain: Tensor, shift: Tensor) -> Tensor:
+    if gain.ndim == 1:  # one time for the whole batch, as in sampling: one fused operation
+        return F.layer_norm(h, h.shape[-1:], gain, shift)
+    return F.layer_norm(h, h.shape[-1:]) * gain + shift
 
 
 class Magnet(nn.Module):
@@ -108,12 +110,14 @@ class MagnetNetwork(nn.Module):
         t: Tensor,
         together: Tensor | None = None,
         hints: Tensor | None = None,
+        modulations: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
         """The clean geometry (B, N, 4) and type logits (B, N, K), at times `t`: (B,) or (1,).
 
         Training packs several layouts into one line of rows: `together` (B, N, N) says which rows
         share a layout, and `hints` (B, N, 4) how each layout differs from the real thing.
         """
+        modulations = self.modulations(t) if modulations is None else modulations
         t = t[:, None, None]
         left = 1.001 - t
         geometry, fixed = x[..., :4], known[..., :4]
@@ -129,16 +133,17 @@ class MagnetNetwork(nn.Module):
         if hints is not None:
             h = h + self.hint(hints)
 
-        time = self.time(torch.cat([2 * t - 1, left.log() / 2 + 1], -1))
-        h = self.norm(self.run_blocks(h, time, together))
+        h = self.norm(self.run_blocks(h, modulations, together))
         step, logits = self.head(h).split([4, len(self.codes)], -1)
         rough = torch.where(fixed, geometry, geometry + (1 - t) * step)
         clean = from_edges(self.magnet(h, edges(rough), left, together))
         return torch.where(fixed, geometry, clean), logits + evidence
 
-    def predict(self, x: Tensor, known: Tensor, t: Tensor) -> tuple[Tensor, Tensor]:
+    def predict(
+        self, x: Tensor, known: Tensor, t: Tensor, modulations: Tensor | None = None
+    ) -> tuple[Tensor, Tensor]:
         """The clean state and the type probabilities: what samplers ask of either network."""
-        geometry, logits = self(x, known, t)
+        geometry, logits = self(x, known, t, modulations=modulations)
         probabilities = logits.softmax(-1)
         return torch.cat([geometry, probabilities @ self.codes], -1), probabilities
 
@@ -153,8 +158,17 @@ class MagnetNetwork(nn.Module):
         fade = (blur * (self.frequencies**2 / -8)).clamp(min=-30).exp()
         return (phase.sin() * fade).flatten(-2), (phase.cos() * fade).flatten(-2)
 
-    def run_blocks(self, h: Tensor, time: Tensor, together: Tensor | None) -> Tensor:
+    def modulations(self, t: Tensor) -> Tensor:
+        """Every block's gains and shifts, side by side. They depend on nothing but the time."""
+        time = self.time(torch.stack([2 * t - 1, (1.001 - t).log() / 2 + 1], -1))
+        parts = torch.stack([block.modulation(time) for block in self.blocks], 1)
+        scale, shift = parts.unflatten(-1, (2, 2, -1)).unbind(-2)  # each (B, depth, 2, D)
+        flat = torch.stack([1 + scale, shift], -2).flatten(1)
+        return flat[0] if len(t) == 1 else flat[:, None]
+
+    def run_blocks(self, h: Tensor, modulations: Tensor, together: Tensor | None) -> Tensor:
+        parts = modulations.chunk(4 * len(self.blocks), -1)
         with torch.autocast(h.device.type, self.block_dtype, enabled=self.block_dtype is not None):
-            for block in self.blocks:
-                h = block(h, time, together)
+            for index, block in enumerate(self.blocks):
+                h = block(h, parts[4 * index : 4 * index + 4], together)
         return h

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -13,7 +13,7 @@ import torch
 from ..errors import LayoutFlowError, unknown
 from ..geometry import Array
 from .folder import GRAPH, Model, stamp
-from .network import MagnetNetwork
+from .network import PRODUCTS, MagnetNetwork
 
 RUNTIMES = ("auto", "torch", "compiled")
 
@@ -60,24 +60,30 @@ class OnnxRuntime(Runtime):
     name = "onnx"
     batch_rows = 384  # so that a layer's activations stay in the cache
 
-    def __init__(self, graph: bytes, threads: int = 1) -> None:
+    def __init__(self, network: MagnetNetwork, graph: bytes, threads: int = 1) -> None:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = threads
         options.log_severity_level = 4
         self.graph, self.device, self.workers = graph, torch.device("cpu"), torch.get_num_threads()
+        self.network: MagnetNetwork = network
+        self.time_inputs = lru_cache(256)(self._time_inputs)  # every flow visits the same few times
         self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
 
     def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
-        return self.session.run(None, {"x": x, "known": known, "t": np.array([t], np.float32)})
+        return self.session.run(None, {"x": x, "known": known, **self.time_inputs(t)})
+
+    def _time_inputs(self, t: float) -> dict[str, np.ndarray]:
+        time = torch.tensor([t], dtype=torch.float32)
+        return {"t": time.numpy(), "modulations": self.network.modulations(time).detach().numpy()}
 
     def alone(self) -> Runtime:
         return self._two_threads if self.workers > 1 else self
 
     @cached_property
     def _two_threads(self) -> Runtime:
-        return OnnxRuntime(self.graph, threads=2)
+        return OnnxRuntime(self.network, self.graph, threads=2)
 
 
 class CudaRuntime(Runtime):
@@ -93,7 +99,9 @@ class CudaRuntime(Runtime):
         self.compiled: Any = cache(torch.compile) if compiled else None
         if isinstance(self.network, MagnetNetwork):
             self.network.block_dtype = torch.float16
-            self.network.blocks.half()
+            for block in self.network.blocks:
+                for name in PRODUCTS:
+                    getattr(block, name).half()
         self.graphs: OrderedDict[Hashable, Any] = OrderedDict()
         self.lock = threading.Lock()
 
@@ -164,10 +172,14 @@ def choose_device(device: str | None) -> torch.device:
 
 def _fast_graph(model: Model) -> Runtime | None:
     """The folder's graph, unless it has none or it was made from other weights."""
-    if model.folder is None or not (model.folder / GRAPH).is_file():
+    if not (
+        model.folder
+        and isinstance(model.network, MagnetNetwork)
+        and (model.folder / GRAPH).is_file()
+    ):
         return None
     try:
-        fast = OnnxRuntime((model.folder / GRAPH).read_bytes())
+        fast = OnnxRuntime(model.network, (model.folder / GRAPH).read_bytes())
     except Exception as error:  # ONNX Runtime's errors share no narrower base class
         message = f"the file is damaged ({type(error).__name__}); delete it to run in PyTorch"
         raise LayoutFlowError(message, str(model.folder / GRAPH)) from None

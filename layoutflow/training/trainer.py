@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, distributed
 from torch.nn.parallel import DistributedDataParallel
 
-from ..model.network import MagnetNetwork
+from ..model.network import PRODUCTS, MagnetNetwork
 from .batches import Batch, Rows
 from .muon import Muon
 from .objective import Objective
@@ -32,9 +32,7 @@ class Trainer:
             torch.zeros((), device=device) for _ in range(3)
         )
         named = dict(self.network.named_parameters())
-        layers = (
-            ("qkv.weight", ".out.weight", "up.weight", "down.weight") if self.recipe.muon else ()
-        )
+        layers = tuple(f".{name}.weight" for name in PRODUCTS if self.recipe.muon)
         matrices = [named.pop(name) for name in list(named) if name.endswith(layers)]
         settings: Any = {} if objective.is_paper else {"betas": (0.9, 0.98), "weight_decay": 0}
         self.optimisers: list[torch.optim.Optimizer] = [

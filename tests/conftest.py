@@ -1,0 +1,54 @@
+import json
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+from layoutflow import LayoutFlow
+from layoutflow.cli import main
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+ROOT = Path(__file__).parents[1]
+
+
+@pytest.fixture(scope="session")
+def rico():
+    return LayoutFlow.from_pretrained("rico", "cpu")
+
+
+@pytest.fixture(scope="session")
+def publaynet():
+    return LayoutFlow.from_pretrained("publaynet", "cpu")
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Real data and the authors' sample checkpoint, which are not part of the project."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("the reference data is not beside the checkout")
+    return folder
+
+
+class Outcome:
+    def __init__(self, code, out, err):
+        self.code, self.out, self.err = code, out, err
+
+    @property
+    def layouts(self):
+        assert self.code == 0, self.code
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def cli(capsys):
+    """Runs the command in this process. For a user's mistake, `code` is the message."""
+
+    def run(*arguments):
+        with pytest.raises(SystemExit) as stop:
+            main([str(argument) for argument in arguments])
+        return Outcome(stop.value.code or 0, *capsys.readouterr())
+
+    return run
