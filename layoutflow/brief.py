@@ -57,7 +57,7 @@ class Brief:
 
     def _pins(self) -> Pins:
         values = [[[given.get(f, math.nan) for f in axis] for axis in AXES] for given in self.given]
-        start, centre, size = np.array(values, float).transpose(2, 0, 1) / self.layout.size
+        start, centre, size = np.reshape(values, (-1, 2, 3)).transpose(2, 0, 1) / self.layout.size
         size = np.where(np.isnan(size), 2 * (centre - start), size)
         start = np.where(np.isnan(start), centre - size / 2, start)
         return Pins(start, np.where(np.isnan(centre), start + size / 2, centre), size)

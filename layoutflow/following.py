@@ -12,6 +12,8 @@ def follow(sampler: Sampler, plan: Plan, before: Brief, after: Brief) -> Layout:
     """A short flow from the edited layout, with no noise, so small edits give small changes."""
     if before.count != after.count:
         raise LayoutFlowError("a re-flow needs the same elements before and after the edit")
+    if not after.count:
+        raise LayoutFlowError("there are no elements to re-flow")
     reach = LEASH * abs(after.current - before.current).max()
     corners = after.current
     if reach > 1e-9:

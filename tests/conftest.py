@@ -52,3 +52,12 @@ def cli(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture(scope="session")
+def server():
+    from app import launch
+
+    page = launch(["rico", "publaynet"], device="cpu", block=False)
+    yield page.local_url
+    page.close()

@@ -15,9 +15,8 @@ from .snap import align_strays, snap_edges
 
 # In shares of signal. Earlier, the prediction is a blur; later, the network has no time left to
 # make a pushed box look natural again, so the exact repair takes over.
-STEERING, NUDGING = (0.4, 0.99), (0.7, 0.95)
-# A repair that leaves more than this share of the collisions has only disturbed the layout.
-WORTHWHILE = 0.25
+STEERING, NUDGING = (0.4, 0.99), (0.8, 0.95)
+CROWDED = 8  # collisions
 STRAY_REACH = 0.03
 THINNEST_RESULT = np.array(1e-3)
 
@@ -69,7 +68,9 @@ def finish(
             repair = Repair(corners[index], types[index], own, scene.tables)
             repaired[index] = repair.clear(scene.only(index))
     if flaws.any():
-        for index in np.flatnonzero(_count_flaws(repaired, types, scene) > flaws * WORTHWHILE):
+        # Half a repair only disturbs a layout, and is undone, unless it was crowded to begin with.
+        tolerated = (flaws - CROWDED).clip(min=0)
+        for index in np.flatnonzero(_count_flaws(repaired, types, scene) > tolerated):
             repair = Repair(corners[index], types[index], constraints[index], scene.tables)
             repaired[index] = repair.meet_rules()
     return fit(repaired, pins, THINNEST_RESULT)

@@ -13,7 +13,7 @@ IMPOSSIBLE = 1e3  # added to the cost of a way out that has no room
 GRAZE = 0.04  # boxes that share less of the smaller one are left as they are
 USUAL_NESTING = 0.1
 DRAWN_IN_SHARES = 0.4, 0.75  # of a box that must lie in its holder already: usual nesting, and rare
-DEEPEST = 0.06  # where boxes nest, a deeper overlap is a layer, such as a drawer, and stays
+DEEPEST = 0.055  # where boxes nest, a deeper overlap is a layer, such as a drawer, and stays
 KEPT_SIZE = 0.5  # the clean-up never shrinks a box to less than this, unless a rule asks
 FOLLOW = 0.5  # how far a box's other edge follows a pushed one: 0 shrinks it, 1 slides it
 
@@ -46,11 +46,11 @@ class Exits(NamedTuple):
 def find_collisions(corners: Array, types: Array, scene: Scene) -> Collisions:
     xp, covered = namespace(corners), covered_shares(corners)
     holds = scene.tables.holds[types[:, :, None], types[:, None, :]]
-    # A box that is mostly in a likely holder belongs there. One of its own kind is never drawn in:
-    # that would hide a collision.
-    unlike = types[:, :, None] != types[:, None, :]
-    needed = xp.where(holds >= USUAL_NESTING, *DRAWN_IN_SHARES)
-    usual = (holds > 0) & (covered > needed) & unlike
+    # A box that is mostly in a likely holder belongs there. It takes more to be drawn into a rare
+    # holder or one of its own kind, since that could just be hiding a collision.
+    common, unlike = holds >= USUAL_NESTING, types[:, :, None] != types[:, None, :]
+    needed = xp.where(common & unlike, *DRAWN_IN_SHARES)
+    usual = (holds > 0) & (covered > needed) & (common | unlike)
     nested = scene.ruled_inside | usual | ((holds > 0) & (covered >= NESTED_SHARE))
     overlapping = (covered > GRAZE) & ~(nested | _flip(nested))
     enclose = usual & (covered >= _flip(covered)) & (covered < 1 - GRAZE / 2)

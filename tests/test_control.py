@@ -1,0 +1,166 @@
+import numpy as np
+import pytest
+
+from layoutflow import Layout
+from layoutflow.brief import Brief
+from layoutflow.control import cleanup
+from layoutflow.control.collisions import Scene
+from layoutflow.control.habits import learn_habits
+from layoutflow.dataset import Boxes, to_boxes
+from layoutflow.evaluation.measures import measure
+from layoutflow.start import Stacked
+
+CLOSE = 0.001
+
+# Each rule, written out again on (left, top, right, bottom).
+HOLDS = {
+    "above": lambda a, b: a[3] <= b[1] + CLOSE,
+    "below": lambda a, b: a[1] >= b[3] - CLOSE,
+    "left_of": lambda a, b: a[2] <= b[0] + CLOSE,
+    "right_of": lambda a, b: a[0] >= b[2] - CLOSE,
+    "inside": lambda a, b: (a[:2] >= b[:2] - CLOSE).all() and (a[2:] <= b[2:] + CLOSE).all(),
+    "apart": lambda a, b: (np.minimum(a, b)[2:] - np.maximum(a, b)[:2]).min() <= CLOSE,
+    "same_width": lambda a, b: abs(a[2] - a[0] - b[2] + b[0]) <= CLOSE,
+    "same_height": lambda a, b: abs(a[3] - a[1] - b[3] + b[1]) <= CLOSE,
+    "align left": lambda a, b: abs(a[0] - b[0]) <= CLOSE,
+    "align top": lambda a, b: abs(a[1] - b[1]) <= CLOSE,
+    "align right": lambda a, b: abs(a[2] - b[2]) <= CLOSE,
+    "align bottom": lambda a, b: abs(a[3] - b[3]) <= CLOSE,
+    "align center_x": lambda a, b: abs(a[0] + a[2] - b[0] - b[2]) <= 2 * CLOSE,
+    "align center_y": lambda a, b: abs(a[1] + a[3] - b[1] - b[3]) <= 2 * CLOSE,
+}
+SCREEN = [{"type": kind} for kind in ("Icon", "Toolbar", "Text", "Image", "Text Button")]
+
+
+def corners(layout, flow):
+    return to_boxes(layout, flow.config).corners
+
+
+@pytest.mark.parametrize("name", HOLDS)
+def test_each_rule_is_met_and_reported_truly(rico, name):
+    rule = dict(zip(("rule", "edge"), name.split(), strict=False), a=2, b=3)
+    brief = {"elements": SCREEN, "rules": [rule]}
+    for layout in rico.generate(brief, samples=8, seed=0):
+        assert layout.unmet == [] and HOLDS[name](*corners(layout, rico)[2:4])
+    for layout in rico.generate(brief, samples=8, seed=0, raw=True):
+        assert layout.unmet == ([] if HOLDS[name](*corners(layout, rico)[2:4]) else [0])
+
+
+@pytest.mark.parametrize("region", [(0.3, 0.3, 0.4, 0.3), (0, 0, 1, 0.5), (0.5, 0, 0.5, 1)])
+def test_keep_out_binds_only_generated_elements(publaynet, region):
+    x, y, width, height = region
+    given = {"type": "title", "x": 0.55, "y": 0.35, "width": 0.1, "height": 0.02}
+    rule = {"rule": "keep_out", "x": x, "y": y, "width": width, "height": height}
+    for layout in publaynet.generate(
+        {"elements": [given], "rules": [rule]}, add=6, samples=8, seed=0
+    ):
+        assert layout.unmet == []
+        assert all(
+            HOLDS["apart"](box, np.array([x, y, x + width, y + height]))
+            for box in corners(layout, publaynet)[1:]
+        )
+
+
+def test_contradictions_are_named_and_the_other_rules_still_hold(rico):
+    elements = [*SCREEN, {"y": 0}]
+    rules = [
+        {"rule": "above", "a": 2, "b": 3},
+        {"rule": "below", "a": 2, "b": 3},
+        {"rule": "above", "a": 4, "b": 5},
+        {"rule": "same_width", "a": 3, "b": 4},
+    ]
+    for layout in rico.generate({"elements": elements, "rules": rules}, samples=8, seed=0):
+        assert layout.unmet == [1, 2]
+
+
+def test_repeated_rows_are_alike_and_in_order(rico):
+    row = {
+        "type": "List Item",
+        "repeat": 5,
+        "children": [{"type": "Text"}, {"type": "On/Off Switch"}],
+    }
+    for layout in rico.generate({"elements": [row]}, samples=6, seed=0):
+        rows = corners(layout, rico).reshape(5, 3, 4)
+        steps = np.diff(rows, axis=0)
+        pitch = steps[0, 0, 1]
+        assert np.allclose(steps, [0, pitch, 0, pitch], atol=CLOSE) and pitch > 0.03
+        assert HOLDS["above"](rows[0, 0], rows[1, 0]) and HOLDS["apart"](rows[0, 1], rows[0, 2])
+        assert HOLDS["inside"](rows[0, 1], rows[0, 0]) and HOLDS["inside"](rows[0, 2], rows[0, 0])
+
+
+def test_like_elements_come_in_reading_order(rico):
+    for layout in rico.generate({"elements": [{"type": "Input"}] * 3}, samples=8, seed=0):
+        assert (np.diff([element.y for element in layout.elements]) > -0.01).all()
+
+
+def finished(flow, *elements):
+    """The final clean-up alone, on (type, left, top, right, bottom)."""
+    brief = Brief(Layout.from_dict({"elements": [{"type": e[0]} for e in elements]}), flow.config)
+    batch, boxes = Stacked.of([brief]), np.array([[e[1:] for e in elements]], float)
+    scene = Scene(batch.pins, batch.inside, flow.sampler.tables)
+    return cleanup.finish(boxes, batch.types, scene, [brief.constraints], warm=True)[0]
+
+
+def test_real_nesting_is_kept(rico):
+    bar, icon = finished(rico, ("Toolbar", 0, 0.04, 1, 0.11), ("Icon", 0.02, 0.05, 0.12, 0.1))
+    assert np.allclose([bar, icon], [[0, 0.04, 1, 0.11], [0.02, 0.05, 0.12, 0.1]])
+
+
+def test_a_collision_is_parted_with_a_gutter_and_not_hidden(rico):
+    upper, lower = finished(rico, ("Text", 0.1, 0.3, 0.9, 0.36), ("Text", 0.2, 0.325, 0.6, 0.365))
+    assert lower[1] - upper[3] == pytest.approx(rico.config.habits.gutter["Text"][1], abs=5e-4)
+    assert min(upper[3] - upper[1], lower[3] - lower[1]) > 0.019
+
+
+def test_nearly_shared_edges_follow_the_majority(publaynet):
+    lefts = [0.1, 0.1, 0.102]
+    boxes = finished(
+        publaynet, *(("text", x, 0.2 * i + 0.1, 0.5, 0.2 * i + 0.2) for i, x in enumerate(lefts))
+    )
+    assert boxes[:, 0].tolist() == [0.1] * 3
+
+
+@pytest.mark.parametrize(("model", "most"), [("rico", 0.15), ("publaynet", 0.03)])
+def test_clean_up_removes_most_collisions(request, model, most):
+    flow = request.getfixturevalue(model)
+    clean, raw = (
+        measure(
+            [to_boxes(one, flow.config) for one in flow.generate(samples=150, seed=0, raw=raw)],
+            flow.config,
+        )
+        for raw in (False, True)
+    )
+    assert clean["collisions"] <= most < raw["collisions"] / 2 and clean["crisp"] > raw["crisp"]
+
+
+def column(*boxes):
+    fields = ("x", "y", "width", "height")
+    return Layout.from_dict(
+        {"elements": [dict(zip(fields, box, strict=True), type="Input") for box in boxes]}
+    )
+
+
+@pytest.mark.parametrize(
+    "last",
+    [(0.1, 0.33, 0.8, 0.06), (0.13, 0.4, 0.8, 0.06), (0.1, 0.4, 0.8, 0.09), (0.1, 0.44, 0.8, 0.06)],
+    ids=["collides", "misaligned", "unequal", "uneven"],
+)
+def test_the_ranking_prefers_the_tidy_column(rico, last):
+    top = [(0.1, 0.2, 0.8, 0.06), (0.1, 0.3, 0.8, 0.06)]
+    tidy, flawed = rico.score([column(*top, (0.1, 0.4, 0.8, 0.06)), column(*top, last)])
+    assert tidy > flawed
+
+
+def test_best_of_beats_its_first_candidate(rico):
+    first, best = (
+        np.array(rico.score(rico.generate(samples=12, seed=0, best_of=n))) for n in (1, 4)
+    )
+    assert (best >= first).all() and best.mean() > first.mean() + 0.3
+
+
+def test_habits_are_learned_from_the_data():
+    boxes = np.array([[0.1, 0.1, 0.9, 0.4], [0.2, 0.2, 0.23, 0.22], [0.1, 0.43, 0.9, 0.8]])
+    habits = learn_habits([Boxes(boxes, np.array([0, 1, 0]))] * 90, ["shelf", "jar"])
+    assert habits.holds == {"shelf": {"jar": 0.9}}
+    assert habits.gutter["shelf"] == (0, 0.03) and habits.least_size["jar"] == (0.03, 0.02)
+    assert habits.margins == (0.1, 0.1, 0.9, 0.8)

@@ -1,0 +1,113 @@
+import json
+import math
+
+import numpy as np
+import pytest
+
+from layoutflow import formats
+from layoutflow.dataset import Boxes, to_boxes
+from layoutflow.evaluation.copies import copied_share
+from layoutflow.evaluation.judge import frechet_distance
+from layoutflow.evaluation.matching import maximum_iou
+from layoutflow.evaluation.measures import alignment, crisp, measure, overlap
+from layoutflow.evaluation.report import Evaluation
+from layoutflow.geometry import colliding_pairs
+
+PAIR = np.array([[0.2, 0.2, 0.6, 0.6], [0.2, 0.5, 0.4, 0.7]])
+NESTED = np.array([[0.1, 0.1, 0.9, 0.9], [0.25, 0.3, 0.71, 0.6]])
+
+
+def test_geometric_measures():
+    assert alignment(PAIR) == 0 and alignment(NESTED) == pytest.approx(-100 * math.log(0.98))
+    assert overlap(PAIR, np.array([True, True])) == pytest.approx((1 / 8 + 1 / 2) / 2)
+    assert overlap(PAIR, np.array([True, False])) == 0
+    assert crisp(PAIR) == 0.25
+    assert colliding_pairs(PAIR, nests=True).any() and colliding_pairs(NESTED, nests=False).any()
+    assert not colliding_pairs(NESTED, nests=True).any()
+
+
+def test_frechet_distance_of_a_shift_and_a_stretch():
+    rows = np.random.default_rng(0).normal(size=(500, 3))
+    rows -= rows.mean(0)
+    assert frechet_distance(rows, 3 * rows + 2) == pytest.approx(
+        3 * 2**2 + 2**2 * np.cov(rows.T).trace()
+    )
+
+
+def test_matching_ignores_order_but_not_types():
+    real, shifted = Boxes(PAIR, np.array([0, 1])), PAIR + [[0.2, 0, 0.2, 0], [0] * 4]
+    assert maximum_iou([Boxes(shifted[::-1], np.array([1, 0]))], [real]) == pytest.approx(
+        (1 / 3 + 1) / 2
+    )
+    samples = [
+        Boxes(PAIR[::-1] + 0.005, np.array([1, 0])),
+        Boxes(PAIR[::-1], real.types),
+        Boxes(shifted, real.types),
+    ]
+    assert copied_share(samples, [real]) == pytest.approx(1 / 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "published"), [("rico", "0.120 0.478 0.49 19%"), ("publaynet", "0.019 0.004 0.47 9%")]
+)
+def test_real_data_scores_to_the_digit(request, shared, name, published):
+    config = request.getfixturevalue(name).config
+    real = [
+        to_boxes(layout, config) for layout in formats.read(shared / f"data/{name}-val.jsonl.gz")
+    ]
+    assert (
+        "{alignment:.3f} {overlap:.3f} {crisp:.2f} {collisions:.0%}".format(**measure(real, config))
+        == published
+    )
+
+
+def test_completion_hides_a_fifth_rounded_up(publaynet):
+    real = [
+        to_boxes(publaynet.generate(elements=count)[0], publaynet.config) for count in (1, 5, 6)
+    ]
+    briefs = Evaluation(publaynet, real).briefs("complete")
+    assert [sum(element.type is None for element in brief.elements) for brief in briefs] == [
+        1,
+        1,
+        2,
+    ]
+
+
+def test_the_command_reports_every_task_beside_the_real_data(cli, publaynet, tmp_path):
+    data = tmp_path / "pages.jsonl"
+    formats.write(publaynet.generate(samples=30, seed=9), data)
+    command = "evaluate", "--model", "publaynet", "--data", data
+    outcome = cli(*command, "--train", data, "--json")
+    scores = json.loads(outcome.out)
+    assert list(scores) == ["real", "unconditional", "types", "sizes", "complete", "refine"]
+    assert (
+        scores["real"]["copies"] == 1 > scores["types"]["copies"]
+        and "tells them apart" in outcome.err
+    )
+    assert (
+        scores["refine"]["miou"] > scores["types"]["miou"]
+        and scores["refine"]["fid"] < scores["types"]["fid"]
+    )
+    header, _, row = cli(*command, "--task", "types").out.splitlines()
+    assert (
+        header.split()[:2] == ["FID", "Alignment"]
+        and row.split()[1] == f"{scores['types']['fid']:.2f}"
+    )
+
+
+def test_a_judge_is_trained_and_never_overwritten(cli, publaynet, tmp_path, monkeypatch):
+    monkeypatch.setattr("layoutflow.evaluation.judge_training.MOST_STEPS", 5)
+    formats.write(publaynet.generate(samples=12, seed=0), tmp_path / "pages.jsonl")
+    command = (
+        "evaluate",
+        "--model",
+        "publaynet",
+        "--data",
+        tmp_path / "pages.jsonl",
+        "--task",
+        "refine",
+        "--json",
+    )
+    own = *command, "--judge", tmp_path / "judge.safetensors"
+    assert cli(*own, "--train-judge", 1).out == cli(*own).out != cli(*command).out
+    assert "there already" in cli(*command, "--train-judge", 1).code

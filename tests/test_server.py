@@ -1,0 +1,182 @@
+import asyncio
+import base64
+import gzip
+import sys
+import threading
+import types
+
+import gradio as gr
+import httpx
+import pytest
+from gradio_client import Client
+from gradio_client.exceptions import AppError
+
+from app import limits, wire
+from app.api import add_api
+from app.canvas import STATIC
+from app.catalogue import Catalogue, name_sources
+from app.lanes import Lanes
+from app.service import Service
+from layoutflow import Layout
+
+BRIEF = {"elements": [{"type": "Toolbar"}, {"x": 0.25}, {}]}
+
+
+@pytest.fixture(scope="module")
+def client(server):
+    return Client(server, verbose=False)
+
+
+@pytest.fixture(scope="module")
+def service():
+    return Service(Catalogue(["rico"], "cpu"), Lanes())
+
+
+def ask(service, **request):
+    return asyncio.run(service.ask(request))
+
+
+def test_the_api_gives_what_python_gives(client, rico):
+    results = client.predict(layout=BRIEF, model="rico", samples=2, seed=3, api_name="/generate")
+    assert results == [layout.to_dict() for layout in rico.generate(BRIEF, samples=2, seed=3)]
+    assert (
+        client.predict(layout=results[0], api_name="/refine") == rico.refine(results[0]).to_dict()
+    )
+    assert client.predict(api_name="/models")["publaynet"]["types"][0] == "text"
+    assert "Element" in client.predict(api_name="/schema")["$defs"]
+
+
+def test_the_page_s_variations_are_python_s_samples_best_first(service, rico):
+    runs = ask(service, action="generate", layout=BRIEF, seed=3)["runs"]
+    samples = rico.generate(BRIEF, samples=32, seed=3)
+    assert len(runs) == 8 and all(run["layout"] == samples[run["sample"]].to_dict() for run in runs)
+    scores = rico.score([samples[run["sample"]] for run in runs])
+    assert scores == sorted(scores, reverse=True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"layout": {"elements": [{"type": "Tolbar"}]}}, "unknown type 'Tolbar'"),
+        ({"model": "weights/publaynet"}, "unknown model"),
+        ({"model": ["rico"]}, "unknown model"),
+        ({"samples": 65}, "samples should be"),
+        ({"samples": "many"}, "samples should be"),
+        ({"steps": 201}, "steps should be"),
+        ({"samples": 64, "best_of": 64}, "the server allows"),
+        ({"layout": "text"}, "should be an object"),
+    ],
+)
+def test_the_api_explains_a_refusal(client, arguments, message):
+    with pytest.raises(AppError, match=message):
+        client.predict(**arguments, api_name="/generate")
+
+
+@pytest.mark.parametrize("action", ["generate", "vary", "refine", "compare", "reflow", "export"])
+@pytest.mark.parametrize(
+    ("layout", "message"),
+    [
+        ({"elements": [{}] * 65}, "at most 64"),
+        (
+            {"elements": [{}, {}], "rules": [{"rule": "apart", "a": 0, "b": 1}] * 65},
+            "number of rules",
+        ),
+        ({"elements": [{"text": "a" * 60_000}]}, "size in bytes"),
+    ],
+    ids=["elements", "rules", "bytes"],
+)
+def test_limits_hold_for_every_action(service, action, layout, message):
+    assert (
+        message in ask(service, action=action, layout=layout, before=layout, name=".png")["error"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("request_", "message"),
+    [
+        ({"action": "fly"}, "action"),
+        ({"action": "generate", "layout": {}, "samplers": [{"steps": 201}]}, "steps should be"),
+        ({"action": "reflow", "layout": {}, "before": {}}, "no elements"),
+        ({"action": "reflow", "layout": BRIEF, "before": BRIEF}, "has no"),
+        ({"action": "export", "name": "/../x.png", "layout": {}}, "unknown format"),
+        ({"action": "export", "name": ".gif", "flow": {"layout": BRIEF, "times": [0]}}, "no flow"),
+        (
+            {
+                "action": "open",
+                "name": "a.json.gz",
+                "content": base64.b64encode(gzip.compress(b" " * 10**7)).decode(),
+            },
+            "larger than",
+        ),
+    ],
+)
+def test_a_bad_request_gets_a_message(service, request_, message):
+    assert message in ask(service, **request_)["error"]
+
+
+def test_an_opened_layout_keeps_what_was_given(rico):
+    elements = [{"name": "a", "type": "text", "cx": 0.5}, {"cx": 0.5, "width": 0.5, "y": 0.1}]
+    layout = Layout.from_dict(
+        {"elements": elements, "rules": [{"rule": "above", "a": "a", "b": 1}]}
+    )
+    assert wire.editable(layout, rico) == {
+        "elements": [
+            {"name": "a", "type": "Text", "cx": 0.5, "pinned": ["cx", "type"]},
+            {"x": 0.25, "y": 0.1, "width": 0.5, "pinned": ["width", "x", "y"]},
+        ],
+        "rules": [{"rule": "above", "a": 0, "b": 1}],
+    }
+
+
+def test_it_listens_on_loopback_and_serves_only_its_own_files(server):
+    assert server.startswith("http://127.0.0.1:")
+    with httpx.Client(base_url=f"{server}gradio_api/", trust_env=False) as web:
+        assert web.get(f"file={STATIC}/main.js").status_code == 200
+        for path in (
+            STATIC.parent / "page.py",
+            f"{STATIC}/%2e%2e/page.py",
+            "README.md",
+            f"{server}config",
+        ):
+            assert web.get(f"file={path}").status_code == 403
+        assert web.post("upload", files={"files": b"x"}).status_code == 403
+        for route in ("component_server/", "queue/join"):
+            assert web.post(route, json={"data": "x" * limits.MAX_REQUEST_BYTES}).status_code == 413
+
+
+def test_the_models_on_offer_come_from_the_option_or_the_environment(monkeypatch, tmp_path):
+    monkeypatch.setenv("LAYOUTFLOW_MODELS", f"pages=me/repo@v1, {tmp_path}")
+    assert name_sources(None) == {"pages": "me/repo@v1", tmp_path.name: str(tmp_path)}
+    assert name_sources(["rico"]) == {"rico": "rico"}
+
+
+def test_a_full_queue_of_drags_does_not_hold_up_generate():
+    async def scenario():
+        lanes, release = Lanes(), threading.Event()
+        drags = [
+            asyncio.create_task(lanes.drag.run(release.wait, 30))
+            for _ in range(limits.MAX_WAITING + 1)
+        ]
+        assert await lanes.generate.run(str, "done") == "done"
+        release.set()
+        return await asyncio.gather(*drags, return_exceptions=True)
+
+    *served, refused = asyncio.run(scenario())
+    assert all(answer is True for answer in served) and "busy" in str(refused)
+
+
+def test_on_zero_gpu_only_bulk_calls_use_the_gpu(monkeypatch):
+    calls = []
+
+    def gpu(duration):
+        return lambda function: lambda *arguments: calls.append(arguments) or function(*arguments)
+
+    monkeypatch.setenv("SPACES_ZERO_GPU", "true")
+    monkeypatch.setitem(sys.modules, "spaces", types.SimpleNamespace(GPU=gpu))
+    catalogue = Catalogue(["rico"])
+    with gr.Blocks(analytics_enabled=False) as page:
+        add_api(catalogue, Lanes())
+    generate = page.fns[0].fn
+    assert catalogue["rico"].sampler.runtime.name == "onnx"
+    assert len(asyncio.run(generate(BRIEF, samples=8))) == 8 and not calls
+    assert len(asyncio.run(generate({"elements": [{}] * 10}, samples=64))) == 64 and len(calls) == 1

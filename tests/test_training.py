@@ -1,0 +1,242 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import torch
+from toys import TINY, TINY_PAPER, poster_error, write_posters
+
+from layoutflow import LayoutFlow, LayoutFlowError
+from layoutflow.dataset import Boxes
+from layoutflow.training.augment import augment
+from layoutflow.training.batches import Rows
+from layoutflow.training.corpus import Corpus
+from layoutflow.training.masks import any_pattern, paper_masks
+from layoutflow.training.muon import Muon
+from layoutflow.training.run import train
+from layoutflow.training.start import first_network
+from layoutflow.training.workspace import Workspace
+
+QUICK = {"rows": 16, "learning_rate": 5e-3, "device": "cpu"}
+
+
+@pytest.fixture(scope="module")
+def posters(tmp_path_factory):
+    return write_posters(tmp_path_factory.mktemp("data") / "posters.jsonl")
+
+
+@pytest.fixture(scope="module")
+def trained(posters, tmp_path_factory):
+    folder = tmp_path_factory.mktemp("model")
+    train(posters, folder, preset=TINY, steps=300, **QUICK | {"rows": 4})
+    return folder
+
+
+@pytest.fixture
+def no_frills(monkeypatch):
+    """Skips the export and the pictures, which `trained` covers."""
+    monkeypatch.setattr("layoutflow.model.export.export", lambda *arguments: None)
+    monkeypatch.setattr(Workspace, "show", lambda *arguments: None)
+
+
+def test_a_trained_folder_is_a_whole_model(trained):
+    flow = LayoutFlow.from_pretrained(trained, "cpu")
+    assert flow.sampler.runtime.name == "onnx" and poster_error(flow) < 0.02
+    assert flow.types == ["banner", "body"] and flow.config.count_histogram == [0, 57]
+    assert flow.config.canvas.to_dict() == {"width": 200, "height": 300}
+    assert "banner, body" in (trained / "README.md").read_text()
+    notes = {path.name for path in (trained / "training").iterdir()}
+    assert {
+        "loss.html",
+        "samples-000300.png",
+        "validation.jsonl",
+    } <= notes and "checkpoint.pt" not in notes
+
+
+def test_the_page_offers_a_trained_model(trained):
+    from app.catalogue import Catalogue
+
+    (model,) = Catalogue([f"posters={trained}"]).describe().values()
+    assert len({example["task"] for example in model["examples"]}) == 5
+
+
+def test_a_model_is_not_overwritten_unasked(cli, posters, trained):
+    assert "--overwrite" in cli("train", posters, "--out", trained).code
+    assert "no unfinished run" in cli("train", posters, "--out", trained, "--resume").code
+
+
+@pytest.mark.parametrize(
+    ("choices", "solvers"),
+    [
+        ({}, ["euler"]),
+        ({"path": "sine"}, ["euler"]),
+        ({"path": "sincos"}, ["euler"]),
+        ({"prior": "uniform"}, ["euler"]),
+        ({"prior": "mixed", "l1_weight": 0.0}, ["euler"]),
+        ({"conditioning": "guidance"}, ["euler"]),
+        ({"path": "diffusion"}, ["ddim", "ddpm"]),
+    ],
+    ids=str,
+)
+def test_each_of_the_paper_s_options_learns_the_toy(posters, tmp_path, no_frills, choices, solvers):
+    train(posters, tmp_path, preset=TINY_PAPER, steps=700, **QUICK, **choices)
+    flow = LayoutFlow.from_pretrained(tmp_path, "cpu")
+    assert flow.config.solver == solvers[0]
+    for solver in solvers:
+        assert poster_error(flow, solver=solver) < 0.08
+
+
+def test_after_ctrl_c_it_carries_on_where_it_was(posters, tmp_path, no_frills):
+    def interrupt(progress):
+        if progress.step == 40:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train(posters, tmp_path, watch=interrupt, preset=TINY, steps=60, **QUICK | {"rows": 2})
+    with pytest.raises(LayoutFlowError, match="--resume"):
+        train(posters, tmp_path)
+    with pytest.raises(LayoutFlowError, match="not the data"):
+        train(write_posters(tmp_path / "other.jsonl", 30), tmp_path, resume=True)
+    seen = []
+    train(
+        posters,
+        tmp_path,
+        watch=lambda progress: seen.append(list(progress.losses)),
+        resume=True,
+        device="cpu",
+    )
+    steps, losses = zip(*seen[-1], strict=True)
+    assert (
+        len(seen) == 20
+        and steps == tuple(range(1, 61))
+        and np.mean(losses[40:45]) < np.mean(losses[:5])
+    )
+
+
+def test_minutes_end_the_schedule(posters, tmp_path, no_frills):
+    shares = []
+    train(
+        posters,
+        tmp_path,
+        watch=lambda p: shares.append(p.share),
+        preset=TINY,
+        minutes=0.02,
+        steps=10**8,
+    )
+    assert shares[-1] > 0.9 and (tmp_path / "model.safetensors").is_file()
+
+
+def test_divergence_is_reported_and_the_last_good_weights_kept(posters, tmp_path, no_frills):
+    with pytest.raises(LayoutFlowError, match="diverged"):
+        train(posters, tmp_path, preset=TINY_PAPER, steps=200, **QUICK | {"learning_rate": 1000.0})
+    assert LayoutFlow.from_pretrained(tmp_path / "last-good").generate(steps=2)[0].boxes()
+    assert not (tmp_path / "model.safetensors").exists()
+
+
+def test_two_processes_under_torchrun(posters, tmp_path, no_frills):
+    train(posters, tmp_path / "base", preset=TINY_PAPER, steps=1, **QUICK)
+    torchrun = [
+        sys.executable,
+        "-m",
+        "torch.distributed.run",
+        "--nproc-per-node=2",
+        "--master-addr=127.0.0.1",
+    ]
+    options = "--steps 400 --rows 16 --learning-rate 5e-3 --device cpu".split()
+    command = [
+        "-m",
+        "layoutflow",
+        "train",
+        posters,
+        "--from",
+        tmp_path / "base",
+        "--out",
+        tmp_path / "team",
+    ]
+    run = subprocess.run(torchrun + command + options, capture_output=True, text=True, timeout=200)
+    assert run.stderr.count("trained for 400 steps") == 1, run.stderr
+    assert poster_error(LayoutFlow.from_pretrained(tmp_path / "team")) < 0.08
+
+
+def test_fine_tuning_onto_other_types_keeps_what_the_model_knew(rico):
+    config = rico.config.model_copy(update={"types": ["toolbar", "icon", "badge"]})
+    network = first_network(config, 0.0, rico.model).eval()
+    x, known, t = (
+        torch.randn(1, 2, 4),
+        torch.tensor([[[False] * 4 + [True]] * 2]),
+        torch.tensor([0.5]),
+    )
+    ours = network(torch.cat([x, network.codes[None, [0, 1]]], -1), known, t)[0]
+    theirs = rico.model.network(
+        torch.cat([x, rico.model.network.codes[None, [5, 2]]], -1), known, t
+    )[0]
+    assert torch.allclose(ours, theirs, atol=1e-4)
+
+
+def test_what_is_dropped_is_counted_with_its_reason(posters, tmp_path):
+    box = {"type": "BANNER", "x": 0.1, "y": 0.1, "width": 0.2, "height": 0.2}
+    odd = [
+        {"elements": [box, box | {"x": 0.95}]},
+        {"elements": [box] * 70},
+        {"elements": [box | {"width": -1}]},
+        {"bounds": [0, 0, 2560, 1440]},
+    ]
+    (tmp_path / "a.jsonl").write_text(posters.read_text() + "\n".join(map(json.dumps, odd)))
+    corpus = Corpus.read(tmp_path, 48)
+    assert len(corpus.layouts) == 61 and corpus.types == ["banner", "body"]
+    assert corpus.dropped == {
+        "elements off the canvas": 1,
+        "layouts of over 48 elements": 1,
+        "layouts with bad or missing values": 1,
+        "layouts on a landscape or offset screen": 1,
+    }
+    assert "line 63, element 0, width" in "".join(corpus.report())
+
+
+@pytest.fixture(scope="module")
+def batch():
+    """Layouts of 3, 10 and 20 boxes with one left edge, whose type is their length; weighted 1:1:2."""
+    layouts = [Boxes(np.tile([0.2, 0.1, 0.5, 0.3], (n, 1)), np.full(n, n)) for n in (3, 10, 20)]
+    torch.manual_seed(0)
+    return Rows(layouts, [1, 1, 2], [False] * 3, 48, True, torch.device("cpu")).draw(4000)
+
+
+def test_rows_hold_whole_layouts_in_proportion_to_their_weights(batch):
+    assert (batch.together().sum(-1) == batch.types)[batch.present].all()
+    drawn = np.array([(batch.types[batch.present] == n).sum() / n for n in (3, 10, 20)])
+    assert drawn / drawn.sum() == pytest.approx([0.25, 0.25, 0.5], abs=0.02)
+
+
+def test_augmentation_keeps_edges_aligned_and_is_always_hinted(batch):
+    changed = augment(batch, 0.5)
+    lefts, mirrored, warped = (
+        changed.corners[..., 0],
+        changed.hints[..., 1] == 1,
+        changed.hints[..., 2] == 1,
+    )
+    assert ((lefts[:, :, None] - lefts[:, None]).abs() * changed.together()).max() < 1e-6
+    assert torch.equal(lefts[~warped], torch.where(mirrored, 0.5, 0.2)[~warped])
+    assert changed.hints.mean((0, 1)).tolist() == pytest.approx([0, 0.2, 0.4, 0.15], abs=0.02)
+
+
+def test_mask_shares(batch):
+    shares = any_pattern(batch)[batch.present].float().mean(0).tolist()
+    assert shares == pytest.approx([0.2, 0.2, 0.32, 0.32, 0.55], abs=0.02)
+    known = paper_masks(batch._replace(present=(torch.arange(48) < 10).expand(4000, 48)))
+    assert known[:, 0].float().mean(0).tolist() == pytest.approx([0, 0, 0.25, 0.25, 0.5], abs=0.03)
+    assert set(known[..., 0].sum(1).tolist()) == {0, 1, 2}
+
+
+def test_muon_agrees_with_torch_s_own():
+    torch.manual_seed(0)
+    ours, theirs = (torch.nn.Parameter(torch.ones(24, 8)) for _ in range(2))
+    optimisers = (
+        Muon([ours], torch.tensor(0.02)),
+        torch.optim.Muon([theirs], 0.02, adjust_lr_fn="match_rms_adamw"),
+    )
+    for _ in range(3):
+        ours.grad = theirs.grad = torch.randn(24, 8)
+        for optimiser in optimisers:
+            optimiser.step()
+    assert (ours - theirs).abs().max() < 0.05 * (theirs - 1).abs().max()
