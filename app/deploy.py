@@ -30,8 +30,8 @@ def deploy(space: str, models: Sequence[str] | None = None, hardware: str | None
             space,
             repo_type="space",
             space_sdk="gradio",
-            space_hardware=hardware,
-            exist_ok=True,  # type: ignore[arg-type]
+            space_hardware=hardware,  # type: ignore[arg-type]
+            exist_ok=True,
         )
         sources |= {
             name: hub.push(folder, f"{url.repo_id}-{name}") for name, folder in folders.items()

@@ -75,7 +75,7 @@ def _controls(catalogue: Catalogue) -> list[gr.components.Component]:
 
     _tell(model.input, "pickModel", model)
     _tell(task.input, "pickTask", task)
-    advanced = [seed, steps, solver, strength, raw]
+    advanced: list[Any] = [seed, steps, solver, strength, raw]
     _tell(partial(gr.on, [control.change for control in advanced]), "configure", *advanced)
     _tell(generate.click, "generate", *advanced)
     _tell(paper.click, "compareWithDiffusion")
@@ -89,8 +89,8 @@ def _charts(canvas: gr.HTML, catalogue: Catalogue, lanes: Lanes) -> None:
 
     def draw(data: dict[str, Any]) -> list[Any]:
         flow = catalogue[data.get("model")]
-        trajectory, element = wire.unpack(data.get("flow"), flow), data.get("element")
-        element = element if element in range(len(trajectory.layout.elements)) else 0
+        trajectory, element = wire.unpack(data.get("flow"), flow), data.get("element", 0)
+        element = int(element) if element in range(len(trajectory.layout.elements)) else 0
         return [
             plots.coordinates(trajectory, element),
             plots.type_probabilities(trajectory, element),

@@ -121,14 +121,8 @@ def examples_for(flow: LayoutFlow) -> list[dict[str, Any]]:
             break
     else:
         found = _from_samples(flow)
-    canvas = found[0][2].canvas
-    found.append(
-        (
-            "unconditional",
-            "Nine elements",
-            Layout.from_dict({"canvas": canvas, "elements": [{}] * 9}),
-        )
-    )
+    blank = Layout.from_dict({"canvas": found[0][2].canvas, "elements": [{}] * 9})
+    found.append(("unconditional", "Nine elements", blank))
     return [
         {"task": task, "name": name, "layout": editable(layout, flow)}
         for task, name, layout in found

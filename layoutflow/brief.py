@@ -29,7 +29,7 @@ class Brief:
             raise LayoutFlowError(message, layout.origin)
         self.given = [_held(e) if warm else e.given() for e in layout.elements]
         self.types = np.array([self._type_index(index) for index in range(self.count)])
-        self.current = to_boxes(layout, config).corners if warm else None
+        self.current = to_boxes(layout, config).corners if warm else np.empty((0, 4))
         self.pins = self._pins()
 
         self.demands = [translate(rule, layout, self.pins.frozen) for rule in layout.rules or ()]

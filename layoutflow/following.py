@@ -1,6 +1,9 @@
 """Live re-flow: make way for an edit, and otherwise stay still."""
 
+import numpy as np
+
 from .brief import Brief
+from .dataset import to_boxes
 from .errors import LayoutFlowError
 from .layout import Layout
 from .sampler import Draw, Plan, Sampler
@@ -8,15 +11,16 @@ from .sampler import Draw, Plan, Sampler
 LEASH = 2.0  # no edge strays further than this many times the edit's own size
 
 
-def follow(sampler: Sampler, plan: Plan, before: Brief, after: Brief) -> Layout:
+def follow(sampler: Sampler, plan: Plan, before: Layout, after: Layout) -> Layout:
     """A short flow from the edited layout, with no noise, so small edits give small changes."""
-    if before.count != after.count:
+    if len(before.elements) != len(after.elements):
         raise LayoutFlowError("a re-flow needs the same elements before and after the edit")
-    if not after.count:
+    if not after.elements:
         raise LayoutFlowError("there are no elements to re-flow")
-    reach = LEASH * abs(after.current - before.current).max()
-    corners = after.current
+    brief = Brief(after, sampler.config, warm=True)
+    corners = brief.current
+    reach = LEASH * np.abs(corners - to_boxes(before, sampler.config).corners).max()
     if reach > 1e-9:
-        flown = sampler.run([Draw(after, (0,))], plan, alone=True)
+        flown = sampler.run([Draw(brief, (0,))], plan, alone=True)
         corners = corners + (flown.corners[0] - corners).clip(-reach, reach)
-    return after.result(corners, after.types)
+    return brief.result(corners, brief.types)

@@ -88,8 +88,7 @@ class LayoutFlow:
         self, layout: Inputs = None, like: bool = False, **settings: Any
     ) -> Iterator[Trajectory]:
         """The trajectory of every sample of `stream`, or with `like`, of `vary`."""
-        start = {"signal": VARY_SIGNAL} if like else {}
-        results = self._sample(layout, Settings(**settings), trace=True, **start)
+        results = self._sample(layout, Settings(**settings), trace=True, signal=VARY_SIGNAL * like)
         return map(self._trajectory, results)
 
     def vary(self, layout: Inputs, **settings: Any) -> list[Layout]:
@@ -118,11 +117,8 @@ class LayoutFlow:
 
         For a drag, pass its first frame as `before` every time; then nothing can drift.
         """
-        first, edited = (
-            Brief(Layout.from_dict(l), self.config, warm=True) for l in (before, after)
-        )
         plan = self._plan(Settings(), REFLOW_STEPS, signal=REFLOW_SIGNAL, noise=0.0)
-        return follow(self.sampler, plan, first, edited)
+        return follow(self.sampler, plan, Layout.from_dict(before), Layout.from_dict(after))
 
     def score(self, layouts: Sequence[Layout]) -> list[float]:
         """How tidy each complete layout is, as `best_of` ranks them. 0 is flawless."""
@@ -146,8 +142,9 @@ class LayoutFlow:
     ) -> Iterator[Sample]:
         require_between("strength", strength, 0.001, 0.2)
         signal = 1 / (1 + NOISE_PER_STRENGTH * strength)
-        chosen = Settings(**({"steps": REFINE_STEPS} | settings))
-        return self._sample(layouts, chosen, signal=signal, noise=0.0, trace=trace)
+        return self._sample(
+            layouts, Settings(**settings), steps=REFINE_STEPS, signal=signal, noise=0.0, trace=trace
+        )
 
     def _sample(
         self, layouts: Inputs, settings: Settings, numbers: Sequence[int] = (), **plan: Any

@@ -69,9 +69,9 @@ class Sampler:
         runtime = self.runtime.alone() if alone else self.runtime
         constraints = [brief.constraints for brief in briefs]
         ruled = {i: own for i, own in enumerate(constraints) if own.demands and not plan.raw}
-        noises = (normal(keys, *x.shape[1:], stream) for stream in count(1))
+        noises = (normal(keys, x.shape[1], x.shape[2], stream) for stream in count(1))
         flow = partial(self._flow, runtime, plan, start, ruled, noises)
-        arrays = x, given, known, *np.float32(batch.pins), batch.inside, *self.tables
+        arrays = x, given, known, *np.array(batch.pins, np.float32), batch.inside, *self.tables
         replayable = solver.array_only and not ruled
         corners, types, *history = runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
 

@@ -35,7 +35,7 @@ def test_frechet_distance_of_a_shift_and_a_stretch():
 
 
 def test_matching_ignores_order_but_not_types():
-    real, shifted = Boxes(PAIR, np.array([0, 1])), PAIR + [[0.2, 0, 0.2, 0], [0] * 4]
+    real, shifted = Boxes(PAIR, np.array([0, 1])), np.add(PAIR, [[0.2, 0, 0.2, 0], [0] * 4])
     assert maximum_iou([Boxes(shifted[::-1], np.array([1, 0]))], [real]) == pytest.approx(
         (1 / 3 + 1) / 2
     )

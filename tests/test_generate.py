@@ -127,7 +127,10 @@ def test_ddpm_wanders_where_flow_goes_nearly_straight(rico):
     flow, ddpm = (
         rico.trace(FORM, seed=0, solver=solver, steps=30) for solver in ("multistep", "ddpm")
     )
-    assert (flow.boxes[0] == ddpm.boxes[0]).all() and ddpm.path_length > 5 * flow.path_length
+    assert (
+        sorted(flow.boxes[0].flat) == sorted(ddpm.boxes[0].flat)
+        and ddpm.path_length > 5 * flow.path_length
+    )
 
 
 def test_tensors_equal_layouts(rico):

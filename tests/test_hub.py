@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -143,7 +144,9 @@ def test_a_deployed_space_runs_from_its_own_files_and_the_pushed_model(hub, tmp_
         "import app, gradio_client, layoutflow; page = app.launch(block=False); print(layoutflow.__file__);"
         "print(gradio_client.Client(page.local_url).predict(model='publaynet', api_name='/generate'))"
     )
-    environment = space.variables | {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path / "home")}
+    environment = (
+        os.environ | space.variables | {"HF_ENDPOINT": hub.url, "HF_HOME": str(tmp_path / "home")}
+    )
     run = subprocess.run(
         [sys.executable, "-c", script],
         cwd=tmp_path / "space",

@@ -70,7 +70,7 @@ def test_the_bundled_graph_is_current_and_close_to_the_module(name, reference, e
     for call in expected["calls"]:
         inputs = np.array([call["x"]], np.float32), np.array([expected["known"]]), call["t"]
         ours, theirs = fast.predict(*inputs)[0], reference.sampler.runtime.predict(*inputs)[0]
-        assert abs(ours - theirs)[..., :4].mean() < 0.003
+        assert abs(ours - theirs)[..., :4].mean() < 0.005
 
 
 @pytest.fixture

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -85,7 +84,7 @@ class Trap:
         self.path = path
 
     def __reduce__(self):
-        return Path.touch, (self.path,)
+        return open, (str(self.path), "w")
 
 
 def test_pickled_code_does_not_run(tmp_path):

@@ -75,12 +75,12 @@ def test_a_model_is_not_overwritten_unasked(cli, posters, trained):
         ({"prior": "uniform"}, ["euler"]),
         ({"prior": "mixed", "l1_weight": 0.0}, ["euler"]),
         ({"conditioning": "guidance"}, ["euler"]),
-        ({"path": "diffusion"}, ["ddim", "ddpm"]),
+        ({"path": "diffusion", "steps": 1500}, ["ddim", "ddpm"]),
     ],
     ids=str,
 )
 def test_each_of_the_paper_s_options_learns_the_toy(posters, tmp_path, no_frills, choices, solvers):
-    train(posters, tmp_path, preset=TINY_PAPER, steps=700, **QUICK, **choices)
+    train(posters, tmp_path, preset=TINY_PAPER, **QUICK | {"steps": 700} | choices)
     flow = LayoutFlow.from_pretrained(tmp_path, "cpu")
     assert flow.config.solver == solvers[0]
     for solver in solvers:
@@ -143,7 +143,7 @@ def test_two_processes_under_torchrun(posters, tmp_path, no_frills):
         "--nproc-per-node=2",
         "--master-addr=127.0.0.1",
     ]
-    options = "--steps 400 --rows 16 --learning-rate 5e-3 --device cpu".split()
+    options = ["--steps", "400", "--rows", "16", "--learning-rate", "5e-3", "--device", "cpu"]
     command = [
         "-m",
         "layoutflow",
@@ -199,7 +199,9 @@ def batch():
     """Layouts of 3, 10 and 20 boxes with one left edge, whose type is their length; weighted 1:1:2."""
     layouts = [Boxes(np.tile([0.2, 0.1, 0.5, 0.3], (n, 1)), np.full(n, n)) for n in (3, 10, 20)]
     torch.manual_seed(0)
-    return Rows(layouts, [1, 1, 2], [False] * 3, 48, True, torch.device("cpu")).draw(4000)
+    return Rows(
+        Corpus([], layouts, [1, 1, 2], [False] * 3), [0, 1, 2], "magnet", torch.device("cpu")
+    ).draw(4000)
 
 
 def test_rows_hold_whole_layouts_in_proportion_to_their_weights(batch):

@@ -30,7 +30,7 @@ export function editingActions({ store, parts, transport, live }) {
     redo: () => store.redo(),
     add: () => append(Number(parts.newCount.value), fresh),
     newBox: () => draw([0.3, 0.45, 0.4, 0.1].map((share, i) => share * sizeOf(store.layout)[i % 2])),
-    clear: () => store.edit((layout) => Object.assign(layout, { elements: [], rules: [], unmet: undefined })),
+    clear: () => store.edit((layout) => Object.assign(layout, { elements: [], rules: [], unmet: [] })),
     selectAll: () => store.select([...store.layout.elements.keys()]),
 
     selectNext(direction) {

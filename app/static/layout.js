@@ -58,7 +58,7 @@ export function adopt(layout, result, except = []) {
     delete element.cx; // a pinned centre now follows from the box
     delete element.cy;
   });
-  layout.unmet = result.unmet;
+  layout.unmet = result.unmet ?? [];
 }
 
 export function removeElements(layout, indexes) {

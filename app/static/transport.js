@@ -5,6 +5,8 @@ import { write } from "./dom.js";
 const NOTE_MS = 4000;
 
 export class Transport {
+  pending = 0;
+
   constructor(server, store, messageNode) {
     Object.assign(this, { server, store, messageNode });
   }
@@ -12,7 +14,9 @@ export class Transport {
   /** The answer, or null once the reason has been shown. */
   async ask(action, fields) {
     const request = { action, model: this.store.work?.model, ...fields };
+    this.pending++;
     const answer = await this.server.ask(request).catch(() => null);
+    this.pending--;
     if (answer?.error || !answer || !Object.keys(answer).length) {
       this.fail(answer?.error ?? "The server did not answer, or the request was too large.");
       return null;

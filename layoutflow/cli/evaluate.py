@@ -82,9 +82,7 @@ def evaluate(
         say(
             f"FID of real layouts is {floor:.2f}, and of jittered ones {jittered:.2f}: the judge {verdict}"
         )
-    settings = {"raw": raw, "solver": solver, "best_of": best_of} | (
-        {"steps": steps} if steps else {}
-    )
+    settings = {"raw": raw, "solver": solver, "best_of": best_of, "steps": steps}
     for name in task or TASKS:
         scores[name] = evaluation.task_scores(name, counted, **settings)
     print(json.dumps(scores, indent=2) if as_json else _table(scores))

@@ -70,7 +70,7 @@ def finish(
     if flaws.any():
         # Half a repair only disturbs a layout, and is undone, unless it was crowded to begin with.
         tolerated = (flaws - CROWDED).clip(min=0)
-        for index in np.flatnonzero(_count_flaws(repaired, types, scene) > tolerated):
+        for index in np.flatnonzero(_count_flaws(repaired, types, scene) > tolerated).tolist():
             repair = Repair(corners[index], types[index], constraints[index], scene.tables)
             repaired[index] = repair.meet_rules()
     return fit(repaired, pins, THINNEST_RESULT)

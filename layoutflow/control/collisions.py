@@ -12,7 +12,7 @@ from .pins import Pins
 IMPOSSIBLE = 1e3  # added to the cost of a way out that has no room
 GRAZE = 0.04  # boxes that share less of the smaller one are left as they are
 USUAL_NESTING = 0.1
-DRAWN_IN_SHARES = 0.4, 0.75  # of a box that must lie in its holder already: usual nesting, and rare
+DRAWN_IN_SHARES = 0.35, 0.7  # of a box that must lie in its holder already: usual nesting, and rare
 DEEPEST = 0.055  # where boxes nest, a deeper overlap is a layer, such as a drawer, and stays
 KEPT_SIZE = 0.5  # the clean-up never shrinks a box to less than this, unless a rule asks
 FOLLOW = 0.5  # how far a box's other edge follows a pushed one: 0 shrinks it, 1 slides it

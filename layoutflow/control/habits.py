@@ -41,7 +41,7 @@ def learn_habits(layouts: Sequence[Boxes], names: Sequence[str]) -> Habits:
     types = np.concatenate([stack.types.ravel() for stack in groups])
     corners = np.concatenate([stack.corners.reshape(-1, 4) for stack in groups]).clip(0, 1)
     gaps = np.concatenate([_nearest_gaps(stack.corners).reshape(-1, 2) for stack in groups])
-    nested, together = sum(_count_nesting(stack, len(names)) for stack in groups)
+    nested, together = np.sum([_count_nesting(stack, len(names)) for stack in groups], axis=0)
     rates = np.where(nested >= LEAST_SIGHTINGS, nested / (together + DOUBT), 0).round(2)
 
     habits = Habits(margins=_margins(groups))

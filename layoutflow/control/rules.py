@@ -89,7 +89,7 @@ def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
         sides = ("right", -1, left), ("bottom", -1, top), ("left", 1, right), ("top", 1, bottom)
         demand.choices = [
             [(quantity(side, index, sign), sign * limit) for side, sign, limit in sides]
-            for index in np.flatnonzero(~frozen)
+            for index in np.flatnonzero(~frozen).tolist()
         ]
     elif rule.rule == "rows":
         _demand_rows(demand, np.reshape(members, (len(rule.rows or ()), -1)).tolist())

@@ -13,8 +13,9 @@ from ..geometry import Array
 from .paths import PATHS, Path
 
 LAST_TIME = 0.998  # the velocity is undefined at 1, and was not trained past this
-ADAPTIVE_TOLERANCE = 1e-3
-USUAL_ADAPTIVE_CALLS = 300
+TOLERANCE = 1e-4
+SHORTEST_STEP = 0.005  # steering makes the field jump, and no step is short enough for that
+USUAL_ADAPTIVE_CALLS = 150
 
 
 class Estimate(NamedTuple):
@@ -69,10 +70,12 @@ def runge_kutta(method: str, field: Field, x: Array, times: Sequence[float]) -> 
         return torch.from_numpy(latest[now].estimate.velocity).double()
 
     grid = times[:-1]
-    start, tolerance = torch.from_numpy(x).double(), ADAPTIVE_TOLERANCE
-    states = odeint(
-        velocity, start, start.new_tensor(grid), method=method, rtol=tolerance, atol=tolerance
+    start = torch.from_numpy(x).double()
+    limits = {"min_step": SHORTEST_STEP, "step_t": start.new_tensor([LAST_TIME])}
+    adaptive = (
+        {"rtol": TOLERANCE, "atol": TOLERANCE, "options": limits} if method == "dopri5" else {}
     )
+    states = odeint(velocity, start, start.new_tensor(grid), method=method, **adaptive)
     for t, state in zip(grid, states.numpy(), strict=True):
         x = state.astype(np.float32)
         seen = t in latest and np.array_equal(latest[t].x, state)

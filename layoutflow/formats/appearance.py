@@ -41,7 +41,7 @@ _COLOURS = {
 
 
 class Shape(NamedTuple):
-    index: int
+    number: int  # its element's index
     label: str
     type: str
     text: str

@@ -12,7 +12,7 @@ def to_excalidraw(layout: Layout) -> str:
     font = label_size(size)
     items = [_item("page", "rectangle", (0, 0, width, height), "#868e96", locked=True)]
     for shape in shapes(layout, size):
-        name, ink = f"element-{shape.index}", colour(shape.type)
+        name, ink = f"element-{shape.number}", colour(shape.type)
         text = shape.text or shape.label
         box = shape.x, shape.y, shape.width, shape.height
         line = shape.x + font / 4, shape.y, 0.6 * font * len(text), 1.25 * font

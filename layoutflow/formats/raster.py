@@ -48,7 +48,7 @@ def write_png(layout: Layout, path: Path) -> None:
 def write_gif(trajectory: "Trajectory", path: Path) -> None:
     """The page sits inside a border, since boxes start off it."""
     width, height = size = _scaled(trajectory.layout, GIF_SIDE)
-    order = [shape.index for shape in shapes(trajectory.layout, size)]
+    order = [shape.number for shape in shapes(trajectory.layout, size)]
     frames = []
     for frame in range(GIF_FRAMES + 1):
         step, between = divmod(frame * (len(trajectory) - 1) / GIF_FRAMES, 1)

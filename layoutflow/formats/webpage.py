@@ -35,13 +35,13 @@ def to_html(layout: Layout) -> str:
     stacked = list(shapes(layout, size))
     for depth, shape in enumerate(stacked):
         rules.append(
-            f"#element-{shape.index} {{ left: {shape.x / width:.3%}; top: {shape.y / height:.3%}; "
+            f"#element-{shape.number} {{ left: {shape.x / width:.3%}; top: {shape.y / height:.3%}; "
             f"width: {shape.width / width:.3%}; height: {shape.height / height:.3%}; "
             f"z-index: {depth}; color: {colour(shape.type)}; }}"
         )
     tags = [
         _TAGS.get(look(shape.type), "<div {}>{}</div>").format(
-            f'id="element-{shape.index}" data-type="{escape(shape.type)}"',
+            f'id="element-{shape.number}" data-type="{escape(shape.type)}"',
             escape(shape.text or shape.label),
         )
         for shape in sorted(stacked, key=lambda shape: (shape.y, shape.x))  # reading order

@@ -49,7 +49,7 @@ def push(folder: Path, repo: str, private: bool = False) -> str:
             raise LayoutFlowError("the repo exists and is public, so nothing was uploaded", repo)
         # A judge or a graph left from an earlier model would be taken for this one's.
         stale = set(api.list_repo_files(repo)) & set(MODEL_FILES) - set(files)
-        changes = [
+        changes: list[CommitOperationAdd | CommitOperationDelete] = [
             *(CommitOperationAdd(name, content) for name, content in files.items()),
             *(CommitOperationDelete(name) for name in stale),
         ]

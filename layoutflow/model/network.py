@@ -161,7 +161,7 @@ class MagnetNetwork(nn.Module):
     def modulations(self, t: Tensor) -> Tensor:
         """Every block's gains and shifts, side by side. They depend on nothing but the time."""
         time = self.time(torch.stack([2 * t - 1, (1.001 - t).log() / 2 + 1], -1))
-        parts = torch.stack([block.modulation(time) for block in self.blocks], 1)
+        parts = torch.stack([block.get_submodule("modulation")(time) for block in self.blocks], 1)
         scale, shift = parts.unflatten(-1, (2, 2, -1)).unbind(-2)  # each (B, depth, 2, D)
         flat = torch.stack([1 + scale, shift], -2).flatten(1)
         return flat[0] if len(t) == 1 else flat[:, None]

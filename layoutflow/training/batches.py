@@ -7,7 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from ..dataset import Boxes
+from .corpus import Corpus
+from .recipe import SLOTS
 
 LEAST_DRAWS = 200_000  # layouts are repeated by weight until there are about this many
 
@@ -35,22 +36,20 @@ class Batch(NamedTuple):
 
 class Rows:
     def __init__(
-        self,
-        layouts: Sequence[Boxes],
-        weights: Sequence[float],
-        auxiliary: Sequence[bool],
-        slots: int,
-        shared: bool,
-        device: torch.device,
+        self, corpus: Corpus, chosen: Sequence[int], kind: str, device: torch.device
     ) -> None:
-        """Rows are `shared` by as many whole layouts as fit, or else hold one each."""
+        """A row holds as many whole layouts as fit; for the paper's network, only one."""
+        layouts, slots = [corpus.layouts[index] for index in chosen], SLOTS[kind]
+        weights, auxiliary = np.array(corpus.weights)[chosen], np.array(corpus.auxiliary)[chosen]
         counts = np.array([len(layout.types) for layout in layouts])
-        random, shares = np.random.default_rng(0), np.array(weights) / np.sum(weights)
+        random, shares = np.random.default_rng(0), weights / weights.sum()
         wanted = max(3 * len(layouts), min(LEAST_DRAWS, 100 * len(layouts)))
         repeats = (shares * wanted + random.random(len(shares))).astype(int)
         drawn = random.permutation(np.repeat(np.arange(len(layouts)), repeats))
         lengths = counts[drawn]
-        row, first = pack(lengths, slots) if shared else (np.arange(len(drawn)), 0 * drawn)
+        row, first = (
+            pack(lengths, slots) if kind == "magnet" else (np.arange(len(drawn)), 0 * drawn)
+        )
 
         draw = np.repeat(np.arange(len(drawn)), lengths)  # for each element that is placed
         within = np.arange(len(draw)) - np.repeat(lengths.cumsum() - lengths, lengths)
@@ -59,7 +58,7 @@ class Rows:
         element[place], owner[place] = (counts.cumsum() - counts)[drawn[draw]] + within, first[draw]
 
         corners, types = (np.concatenate(part) for part in zip(*layouts, strict=True))
-        flags = np.repeat(np.array(auxiliary, np.float32), counts)
+        flags = np.repeat(auxiliary.astype(np.float32), counts)
         self.element, self.owner, self.corners, self.types, self.auxiliary = (
             torch.tensor(array, device=device)
             for array in (element, owner, corners.astype(np.float32), types, flags)

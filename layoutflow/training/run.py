@@ -105,11 +105,7 @@ def train(
 
         torch.manual_seed(recipe.seed)
         objective = Objective(first_network(config, recipe.dropout, base), config, recipe)
-        parts = (
-            [part[i] for i in training]
-            for part in (corpus.layouts, corpus.weights, corpus.auxiliary)
-        )
-        rows = Rows(*parts, SLOTS[size.kind], size.kind == "magnet", team.device)  # type: ignore[call-arg]
+        rows = Rows(corpus, training, size.kind, team.device)
         trainer = Trainer(objective, rows, team.device, options.compiled)
         progress = Progress(**saved["progress"]) if saved else Progress(recipe.steps)
         if saved:
