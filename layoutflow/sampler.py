@@ -15,6 +15,7 @@ from .control.constraints import Constraints
 from .control.habits import Tables
 from .control.order import reading_order
 from .control.pins import Pins, fit
+from .control.threads import one_blas_thread
 from .field import LayoutField
 from .flow.noise import normal
 from .flow.paths import PATHS, Path
@@ -56,6 +57,7 @@ class Sampler:
     def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
         self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
 
+    @one_blas_thread()
     def run(self, draws: Sequence[Draw], plan: Plan, alone: bool = False) -> Flown:
         """`alone` says that no other batch runs beside this one."""
         briefs, keys = [draw.brief for draw in draws], np.array([draw.key for draw in draws])

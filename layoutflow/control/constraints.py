@@ -9,6 +9,7 @@ from ..layout import RULE_TOLERANCE
 from .linear import FIRM, Conditions, Freedom
 from .pins import Pins
 from .rules import Demand, quantity
+from .threads import one_blas_thread
 
 THINNEST = 2e-3  # whatever the rules ask
 MET = RULE_TOLERANCE / 4
@@ -32,6 +33,7 @@ class Constraints:
                 kept.append(demand)
         return cls(pins, kept)
 
+    @one_blas_thread()
     def _can_be_met(self) -> bool:
         edges = self.freedom.nearest(np.tile([0.4, 0.4, 0.6, 0.6], self.count), self.firm)
         errors = np.concatenate([abs(self.equations.shortfall(edges)), self.firm.shortfall(edges)])

@@ -8,6 +8,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from scipy.optimize import nnls
 
 FIRM = 1e-4  # a softness that leaves a condition met far within the rules' tolerance
 SLACK = 1e-6
@@ -114,8 +115,6 @@ class Freedom(NamedTuple):
         needed = conditions.shortfall(start)
         active, broken = np.zeros(len(needed), bool), needed > SLACK
         while broken.any():  # few conditions ever bind, so only broken ones are brought in
-            from scipy.optimize import nnls
-
             active |= broken
             reach, softness = conditions.matrix[active] @ self.basis, conditions.softness[active]
             system = np.concatenate([reach.T, np.diag(softness)])
