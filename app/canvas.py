@@ -6,6 +6,7 @@ from typing import Any
 from urllib.parse import quote
 
 import gradio as gr
+from starlette.responses import Response
 
 from .limits import MAX_UPLOAD_BYTES
 from .presets import TASKS
@@ -26,8 +27,9 @@ def build_canvas(service: Service) -> gr.HTML:
         "uploadLimit": MAX_UPLOAD_BYTES,
     }
 
-    async def ask(request: Any) -> dict[str, Any]:
-        return await service.ask(request)
+    async def ask(request: Any) -> Response:
+        # Encoded here, since FastAPI would first walk every value in Python.
+        return Response(json.dumps(await service.ask(request)), media_type="application/json")
 
     return gr.HTML(
         # No user's text goes through the template: Gradio would run any `${...}` in it.

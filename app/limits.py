@@ -36,7 +36,8 @@ def work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
     settings, config = Settings(**choices), flow.config
     solver = SOLVERS[settings.solver or config.solver]
     rows = config.padded_rows or len(layout.elements) or len(config.count_histogram)
-    rows += len(layout.rules or ()) // 2  # each is solved for at every step
+    rules = layout.rules or []  # solved for at every step; a region, for every element
+    rows += len(rules) // 2 + sum(rule.rule == "keep_out" for rule in rules) * rows // 4
     cost = rows * solver.calls(settings.steps or solver.steps) * settings.samples * settings.best_of
     if cost > MAX_WORK:
         raise LayoutFlowError(

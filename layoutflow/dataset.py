@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from .errors import LayoutFlowError
-from .geometry import corners_from_xywh
-from .layout import Layout
+from .geometry import corners_from_xywh, xywh_from_corners
+from .layout import BOX_FIELDS, Layout
 from .model.config import ModelConfig
 
 
@@ -26,6 +26,12 @@ def to_boxes(layout: Layout, config: ModelConfig) -> Boxes:
             raise LayoutFlowError(f"element {index} has no type", layout.origin)
         types.append(config.type_index(element.type, layout.origin))
     return Boxes(corners_from_xywh(np.array(layout.boxes()).reshape(-1, 4)), np.array(types, int))
+
+
+def to_layout(boxes: Boxes, names: Sequence[str]) -> Layout:
+    rows = zip(boxes.types, xywh_from_corners(boxes.corners).round(12).tolist(), strict=True)
+    elements = [dict(zip(BOX_FIELDS, box, strict=True), type=names[kind]) for kind, box in rows]
+    return Layout.from_dict({"elements": elements})
 
 
 def stacks(layouts: Sequence[Boxes], most: int = 512) -> Iterator[tuple[list[int], Boxes]]:

@@ -62,6 +62,8 @@ def test_unmet_rules_are_named(cli, tmp_path):
         ),
         (["refine", "BRIEFS", "--strength", 5], "strength should be"),
         (["evaluate", "--data", "BRIEFS"], "element 0 has no x"),
+        (["generate", "--device", "cuda:99"], "no device 'cuda:99'"),
+        (["train", ".", "--out", "model"], "would be read as data"),
         (["push", "nowhere", "me/model"], "no such model folder"),
     ],
 )

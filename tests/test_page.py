@@ -197,6 +197,21 @@ def test_a_late_reply_does_not_overwrite_a_newer_edit(user, slow):
     assert user.elements == edited and edited[2]["y"] == 500
 
 
+def test_a_typed_value_and_a_key_during_a_drag_touch_the_right_box(user):
+    paste(user, ARTICLE)
+    click(user, 0.5, 0.53)
+    user.page.locator("[data-field=name]").fill("headline")
+    user.page.mouse.move(*user.pixel(0.8, 0.2))
+    user.page.mouse.down()
+    user.page.mouse.move(*user.pixel(0.8, 0.22))
+    user.page.keyboard.press("Delete")
+    user.page.mouse.move(*user.pixel(0.8, 0.3))
+    user.page.mouse.up()
+    user.settle()
+    assert [e.get("name") for e in user.elements] == [None, "headline", None]
+    assert box(user, 0) == [40, 80, 120, 100]
+
+
 def test_rules_and_keep_out(user):
     paste(user, ARTICLE)
     user.page.get_by_role("button", name="3 Text Button").click()

@@ -84,6 +84,7 @@ export class Editor {
   #press(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     const { store, player } = this;
+    document.activeElement?.blur(); // a value being typed belongs to the old selection
     this.stage.svg.setPointerCapture(event.pointerId);
     if (player.midFlow && !player.playing && store.tool === "select" && this.#under(event).length) {
       return store.select(this.#under(event).slice(0, 1)); // to chart it, with the flow paused
@@ -102,12 +103,13 @@ export class Editor {
     } else {
       gesture.kind = event.shiftKey || !holds([0, 0, ...sizeOf(store.layout)], start) ? "marquee" : "draw";
     }
-    this.gesture = gesture;
+    this.gesture = Object.assign(gesture, { revision: store.revision });
   }
 
   #drag(event) {
     const { gesture } = this;
     if (!event.isPrimary) return;
+    if (gesture.revision !== this.store.revision) return this.cancel(); // a key has edited meanwhile
     gesture.moved ||= Math.hypot(event.clientX - gesture.screen[0], event.clientY - gesture.screen[1]) > DRAG_PIXELS;
     if (!gesture.moved) return;
     const point = this.#point(event);
@@ -141,6 +143,7 @@ export class Editor {
     store.edit((layout) => {
       for (const index of indexes) place(layout.elements[index], changed(boxOf(first.elements[index]), gesture.sides, delta, unitOf(first)));
     }, { gesture });
+    gesture.revision = store.revision;
     this.live.follow(first, indexes);
   }
 

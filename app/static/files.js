@@ -12,8 +12,8 @@ async function toBase64(blob) {
 }
 
 export class Files {
-  constructor({ root, parts, store, transport, uploadLimit }) {
-    Object.assign(this, { parts, store, transport, uploadLimit });
+  constructor({ root, parts, store, transport, generation, uploadLimit }) {
+    Object.assign(this, { generation, parts, store, transport, uploadLimit });
     parts.file.addEventListener("change", async () => {
       if (parts.file.files.length) await this.open(parts.file.files[0]);
       parts.file.value = "";
@@ -54,9 +54,14 @@ export class Files {
       transport.fail(`${file.name}: it is larger than ${this.uploadLimit.toLocaleString("en")} bytes; use the command line for it.`);
       return false;
     }
-    const model = settings.model ?? store.work.model;
+    const [model, { revision }] = [settings.model ?? store.work.model, store];
     const answer = await transport.ask("open", { model, name: file.name, content: await toBase64(file) });
     if (!answer) return false;
+    if (revision !== store.revision) {
+      transport.fail(`The layout changed while ${file.name} was being read; open it again.`);
+      return false;
+    }
+    this.generation.forget();
     store.selection = [];
     store.edit((_, work) => Object.assign(work, { model, seed: null, ...settings, layout: answer.layout }), { run: null });
     transport.note(answer.more ? "Opened the first of several layouts." : `Opened ${file.name}.`);

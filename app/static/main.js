@@ -27,7 +27,7 @@ class Studio {
     Object.assign(this, { root, parts, store, transport, player, setup, trigger, buttons });
     Object.assign(this, { tools: all("tool"), toggles: all("toggle") });
     this.generation = new Generation({ ...shared, scale: setup.scale });
-    this.files = new Files({ ...shared, uploadLimit: setup.uploadLimit });
+    this.files = new Files({ ...shared, generation: this.generation, uploadLimit: setup.uploadLimit });
     this.view = new View(parts, store);
     const actions = { ...editingActions(shared), ...this.#otherActions() };
     this.editor = new Editor({ ...shared, actions, stage: this.view.stage });

@@ -38,7 +38,7 @@ def steer(
     geometry[:] = fuse(step)(geometry, types, scene)
     for index, constraints in ruled.items():
         repair = Repair(decode_boxes(geometry[index]), types[index], constraints, scene.tables)
-        geometry[index] = encode_boxes(repair.meet_rules())
+        geometry[index] = encode_boxes(repair.meet_rules(rounds=2))
 
 
 def _fitted(geometry: Array, types: Array, scene: Scene) -> Array:

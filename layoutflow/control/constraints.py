@@ -25,19 +25,24 @@ class Constraints:
     def consistent(cls, pins: Pins, demands: Sequence[Demand]) -> "Constraints":
         """Set aside each rule that contradicts the pins or earlier rules, so the rest can hold."""
         everything = cls(pins, demands)
-        if not demands or everything._can_be_met():
+        if not demands or everything._example() is not None:
             return everything
         kept: list[Demand] = []
+        example = cls(pins, kept)._example()
         for demand in demands:
-            if cls(pins, [*kept, demand])._can_be_met():
-                kept.append(demand)
+            # If the last example already meets this rule too, there is nothing to solve.
+            met = example is not None and demand.holds(example)
+            found = example if met else cls(pins, [*kept, demand])._example()
+            if found is not None:
+                kept, example = [*kept, demand], found
         return cls(pins, kept)
 
     @one_blas_thread()
-    def _can_be_met(self) -> bool:
+    def _example(self) -> np.ndarray | None:
+        """Edges that meet every equation and firm condition, if there are any."""
         edges = self.freedom.nearest(np.tile([0.4, 0.4, 0.6, 0.6], self.count), self.firm)
         errors = np.concatenate([abs(self.equations.shortfall(edges)), self.firm.shortfall(edges)])
-        return bool((errors < MET).all())
+        return edges if (errors < MET).all() else None
 
     @cached_property
     def equations(self) -> Conditions:

@@ -38,8 +38,8 @@ class Repair:
             costs = self.sides.shortfall(self.start) + IMPOSSIBLE * constraints.blocked
             self.costs = costs.reshape(-1, 4)
 
-    def meet_rules(self) -> np.ndarray:
-        for _ in range(ROUNDS + len(self.costs)):
+    def meet_rules(self, rounds: int = ROUNDS) -> np.ndarray:
+        for _ in range(rounds):
             if self._solve():
                 break
         return self.edges.reshape(-1, 4)

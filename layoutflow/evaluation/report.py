@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from ..dataset import Boxes, to_boxes
-from ..geometry import xywh_from_corners
-from ..layout import BOX_FIELDS, Element, Layout
+from ..dataset import Boxes, to_boxes, to_layout
+from ..errors import require_between
+from ..geometry import centres, sizes
+from ..layout import Element, Layout
+from ..limits import MAX_SEED
 from ..pipeline import LayoutFlow
 from .copies import copied_share
 from .judge import Judge, frechet_distance
@@ -36,6 +38,7 @@ class Evaluation:
         training: Sequence[Boxes] = (),
         seed: int = 0,
     ) -> None:
+        require_between("seed", seed, 0, MAX_SEED)
         self.flow, self.judge, self.training, self.seed = flow, judge, training, seed
         self.real = real
         self.features = judge.features(self.real) if judge else None
@@ -87,15 +90,14 @@ class Evaluation:
         """The real layouts; for `complete` with a fifth hidden, for `refine` with noise added."""
         random = np.random.default_rng(self.seed)
         for corners, types in self.real:
-            boxes = xywh_from_corners(corners)
             if task == "refine":
                 shift, growth = random.normal(0, noise, (2, len(types), 2))
-                size = (boxes[:, 2:] + growth).clip(min=1e-3)
-                boxes = np.hstack([boxes[:, :2] + shift - (size - boxes[:, 2:]) / 2, size])
-            elements = [
-                Element(type=self.flow.types[kind], **dict(zip(BOX_FIELDS, box, strict=True)))
-                for kind, box in zip(types, boxes.tolist(), strict=True)
-            ]
+                centre, half = (
+                    centres(corners) + shift,
+                    (sizes(corners) + growth).clip(min=1e-3) / 2,
+                )
+                corners = np.hstack([centre - half, centre + half])
+            elements = to_layout(Boxes(corners, types), self.flow.types).elements
             if task == "complete":
                 for index in random.permutation(len(types))[: math.ceil(HIDDEN_SHARE * len(types))]:
                     elements[index] = Element()

@@ -3,9 +3,12 @@
 import csv
 import json
 import re
+import sqlite3
 import tempfile
 from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from contextlib import closing
+from itertools import chain, groupby, islice
+from operator import itemgetter
 from typing import IO, Any
 
 from ..errors import LayoutFlowError
@@ -25,30 +28,43 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet wo
 def read_csv(lines: Iterable[str], name: str) -> Iterator[Record]:
     remaining = iter(lines)
     opening = list(islice(remaining, _TITLE_LINES))
-    groups: dict[str, list[tuple[int, list[str]]]] = {}
     skipped, separator = _find_header(opening, name)
     reader = csv.reader(chain(opening[skipped:], remaining), delimiter=separator, strict=True)
     try:
         titles = next(reader)
-        columns, label = _columns(titles, f"{name}, line {skipped + 1}"), ""
-        for cells in reader:
-            if any(cell.strip() for cell in cells) and cells != titles:
-                # A blank label continues the layout above, as merged cells are saved.
-                label = dict(zip(columns, cells, strict=False)).get("layout", "").strip() or label
-                groups.setdefault(label, []).append((skipped + reader.line_num, cells))
+        columns = _columns(titles, f"{name}, line {skipped + 1}")
+        filled = (cells for cells in reader if "".join(cells).strip() and cells != titles)
+        numbered = ((skipped + reader.line_num, cells) for cells in filled)
+        for index, (label, rows) in enumerate(_grouped(numbered, columns)):
+            layout: dict[str, Any] = {} if label in ("", str(index)) else {"id": _unguard(label)}
+            layout["elements"] = []
+            for number, cells in rows:
+                _add_row(layout, columns, cells, separator, f"{name}, line {number}")
+            first, last = rows[0][0], rows[-1][0]
+            yield Record(
+                layout, f"{name}, " + (f"lines {first}-{last}" if last > first else f"line {last}")
+            )
     except csv.Error as error:
         where = f"{name}, line {skipped + reader.line_num}"
         raise LayoutFlowError(f"this is not valid CSV ({error})", where) from None
 
-    for index, (label, rows) in enumerate(groups.items()):
-        layout: dict[str, Any] = {} if label in ("", str(index)) else {"id": _unguard(label)}
-        layout["elements"] = []
+
+def _grouped(
+    rows: Iterable[tuple[int, list[str]]], columns: list[str]
+) -> Iterator[tuple[str, list[Any]]]:
+    """Each layout's rows, wherever sorting has put them. They wait on disk, not in memory."""
+    places: dict[str, int] = {}
+    label = ""
+    with closing(sqlite3.connect("", check_same_thread=False)) as spool:
+        spool.execute("CREATE TABLE rows (place, row)")
         for number, cells in rows:
-            _add_row(layout, columns, cells, separator, f"{name}, line {number}")
-        first, last = rows[0][0], rows[-1][0]
-        yield Record(
-            layout, f"{name}, " + (f"lines {first}-{last}" if last > first else f"line {last}")
-        )
+            # A blank label continues the layout above, as merged cells are saved.
+            label = dict(zip(columns, cells, strict=False)).get("layout", "").strip() or label
+            place = places.setdefault(label, len(places))
+            spool.execute("INSERT INTO rows VALUES (?, ?)", (place, json.dumps([number, cells])))
+        ordered = spool.execute("SELECT place, row FROM rows ORDER BY place, rowid")
+        for label, (_, group) in zip(places, groupby(ordered, itemgetter(0)), strict=True):
+            yield label, [json.loads(row) for _, row in group]
 
 
 def _find_header(lines: list[str], name: str) -> tuple[int, str]:

@@ -92,6 +92,7 @@ class CudaRuntime(Runtime):
     name = "cuda"
     batch_rows = 32768
     KEPT_GRAPHS = 64
+    lock = threading.Lock()  # one for all models: a process can capture only one graph at a time
 
     def __init__(self, model: Model, device: torch.device, compiled: bool = False) -> None:
         """If `compiled`, kernels are fused too, which needs a C compiler and a minute's wait."""
@@ -103,7 +104,6 @@ class CudaRuntime(Runtime):
                 for name in PRODUCTS:
                     getattr(block, name).half()
         self.graphs: OrderedDict[Hashable, Any] = OrderedDict()
-        self.lock = threading.Lock()
 
     def fuse(self, function: Callable[..., Any]) -> Callable[..., Any]:
         def fused(*arguments: Any) -> Any:  # flows with rules are steered in numpy, on the host
@@ -139,6 +139,7 @@ class CudaRuntime(Runtime):
 
     def _capture(self, function: Callable[..., Any], arrays: Sequence[np.ndarray]) -> Any:
         inputs = [torch.tensor(array, device=self.device) for array in arrays]
+        function(*inputs)  # cuBLAS sets itself up once a thread, and cannot during a capture
         alive = next((entry[0] for entry in self.graphs.values() if entry), None)
         graph = torch.cuda.CUDAGraph()
         pool = alive.pool() if alive else None  # graphs run one at a time, so they share memory
@@ -165,8 +166,11 @@ def choose_device(device: str | None) -> torch.device:
         place = torch.device(device or ("cuda" if torch.cuda.is_available() else "cpu"))
     except RuntimeError:
         raise unknown("device", device, ("cpu", "cuda", "mps")) from None
-    if place.type == "cuda" and not torch.cuda.is_available():
-        raise LayoutFlowError("no CUDA device is available")
+    if device is None:
+        return place
+    present = {"cpu": 1, "cuda": torch.cuda.device_count(), "mps": torch.mps.device_count()}
+    if (place.index or 0) >= present.get(place.type, 0):
+        raise LayoutFlowError(f"this machine has no device {device!r}")
     return place
 
 

@@ -10,13 +10,13 @@ from pathlib import Path
 import numpy as np
 
 from ..control.habits import learn_habits
-from ..dataset import Boxes
+from ..dataset import Boxes, to_layout
 from ..errors import LayoutFlowError
 from ..evaluation.measures import measure
 from ..formats import records
 from ..formats.record import Record
 from ..geometry import corners_from_xywh
-from ..layout import BOX_FIELDS, Canvas, Element, Layout, name_key
+from ..layout import Canvas, Layout, name_key
 from ..limits import MAX_ELEMENTS
 from ..model.config import FlowConfig, ModelConfig, NetworkConfig
 
@@ -150,14 +150,7 @@ class Corpus:
         return config
 
     def as_layouts(self, positions: Iterable[int]) -> Iterable[Layout]:
-        for corners, types in (self.layouts[i] for i in positions):
-            boxes = np.hstack([corners[:, :2], (corners[:, 2:] - corners[:, :2]).clip(min=1e-6)])
-            yield Layout(
-                elements=[
-                    Element(type=self.types[kind], **dict(zip(BOX_FIELDS, box, strict=True)))
-                    for kind, box in zip(types, boxes.round(6).tolist(), strict=True)
-                ]
-            )
+        return (to_layout(self.layouts[index], self.types) for index in positions)
 
 
 _PUBLISHED_HOLDERS = ("listitem", "card", "backgroundimage", "modal")  # RICO's, outside Overlap

@@ -75,8 +75,7 @@ class Loop:
             progress.elapsed += seconds
             progress.losses.append((progress.step, loss))
 
-            # The first round also compiles, so its pace is no guide.
-            pace = (progress.share - before) / steps if progress.step > 1 else pace
+            pace = (progress.share - before) / steps
             fitting = min(ROUND_SECONDS * steps / seconds, 1 / (LEAST_ROUNDS * pace))
             steps = max(1, min(int(fitting), progress.steps - progress.step))
             if self.team.leads:

@@ -1,6 +1,6 @@
 """What a training run does: the presets, sized to the data and the device."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from ..model.config import NetworkConfig
 
@@ -43,7 +43,8 @@ def choose_recipe(kind: str, layouts: int, on_gpu: bool, timed: bool) -> Recipe:
         recipe = Recipe(steps, 256, 2e-3, dropout, augmented=augmented, muon=True)
     if on_gpu:
         return recipe
-    # A short run is far from overfitting, and Muon's own matrix products would double each step.
+    # A short run is far from overfitting, so it needs no dropout or augmentation; and
+    # Muon's own matrix products would double each step.
     steps = 16 * recipe.steps if timed else min(3000, 2 * recipe.steps)
     rate = min(recipe.learning_rate, 1e-3)
-    return replace(recipe, steps=steps, rows=16, learning_rate=rate, dropout=0.0, muon=False)
+    return Recipe(steps, 32 if kind == "paper" else 12, rate, annealed=recipe.annealed)

@@ -75,6 +75,10 @@ def train(
 ) -> None:
     """Train on `data` and write a model folder. `choices` are the fields of `Options`."""
     started, options, workspace = time.perf_counter(), Options(**choices), Workspace(Path(out))
+    if Path(out).resolve().is_relative_to(Path(data).resolve()):
+        raise LayoutFlowError(
+            "the run's own files would be read as data; write it elsewhere", str(out)
+        )
     with join_team(choose_device(options.device)) as team:
         workspace.claim(options.resume, options.overwrite)
         saved = workspace.load_checkpoint() if options.resume else None
@@ -110,7 +114,8 @@ def train(
         progress = Progress(**saved["progress"]) if saved else Progress(recipe.steps)
         if saved:
             trainer.load_state_dict(saved["trainer"])
-        elif options.minutes:
+        trainer.prepare()
+        if options.minutes and not saved:
             left = 60 * options.minutes - (time.perf_counter() - started) - SAVING_SECONDS
             progress.seconds = team.agree(max(left, 30 * options.minutes))
 

@@ -45,8 +45,29 @@ class Trainer:
             self.loss = DistributedDataParallel(objective, broadcast_buffers=False)
         if on_gpu and compiled:
             self.loss = torch.compile(self.loss, dynamic=False)
-        self.captures = on_gpu and not distributed.is_initialized()
+        self.on_gpu = on_gpu
         self.graph: torch.cuda.CUDAGraph | None = None
+
+    def prepare(self) -> None:
+        """On a GPU, compile and capture the step. The rate is still 0, so no weight moves."""
+        if not self.on_gpu:
+            return
+        stream = torch.cuda.Stream()
+        stream.wait_stream(torch.cuda.current_stream())
+        try:
+            with torch.cuda.stream(stream):
+                for _ in range(EAGER_STEPS):
+                    self._step()
+        except torch._dynamo.exc.TorchDynamoException as error:
+            cause = str(error).strip().splitlines()[0]
+            raise LayoutFlowError(
+                f"the step cannot be compiled ({cause}); add --no-compile"
+            ) from None
+        torch.cuda.synchronize()
+        if not distributed.is_initialized():
+            self.graph = torch.cuda.CUDAGraph()
+            with torch.cuda.graph(self.graph, stream=stream):
+                self._step()
 
     def run(self, steps: int, progress: float, progress_per_step: float) -> float:
         """Take some steps at this point of the schedule. Returns their mean loss."""
@@ -54,8 +75,6 @@ class Trainer:
         self.averaging.fill_(
             min(1, progress_per_step / AVERAGE_SPAN) if self.recipe.annealed else 1
         )
-        if self.captures and self.graph is None:
-            self.graph = self._capture()
         self.total_loss.zero_()
         for _ in range(steps):
             self.graph.replay() if self.graph else self._step()
@@ -74,16 +93,6 @@ class Trainer:
             torch._foreach_mul_(moves, self.averaging)
             torch._foreach_add_(averages, moves)
             self.total_loss += loss
-
-    def _capture(self) -> torch.cuda.CUDAGraph:
-        graph, stream = torch.cuda.CUDAGraph(), torch.cuda.Stream()
-        stream.wait_stream(torch.cuda.current_stream())
-        with torch.cuda.stream(stream):
-            for _ in range(EAGER_STEPS):
-                self._step()
-        with torch.cuda.graph(graph, stream=stream):
-            self._step()
-        return graph
 
     def state_dict(self) -> dict[str, Any]:
         return {
