@@ -13,7 +13,8 @@ MAX_LAYOUT_BYTES = 50_000  # of one layout, since every sample carries a copy of
 MAX_SAMPLES = 64
 MAX_STEPS = 200
 MAX_RULES = 64
-MAX_KEEP_OUT = 8
+MAX_KEEP_OUT_PAIRS = 96
+USUAL_ELEMENTS = 20  # assumed where the model draws their number
 MAX_WAITING = 64  # requests in a queue
 MAX_WORK = 100_000  # elements × network calls × samples: a few seconds on two cores
 
@@ -22,8 +23,7 @@ def checked(data: Any) -> Layout:
     layout = Layout.from_dict(data)
     rules = layout.rules or []
     require_between("the number of rules", len(rules), 0, MAX_RULES)
-    regions = sum(rule.rule == "keep_out" for rule in rules)
-    require_between("the number of keep_out rules", regions, 0, MAX_KEEP_OUT)
+    require_between("keep_out rules × elements", _keep_out_pairs(layout), 0, MAX_KEEP_OUT_PAIRS)
     require_between("a layout's size in bytes", len(str(layout.to_dict())), 0, MAX_LAYOUT_BYTES)
     return layout
 
@@ -35,9 +35,8 @@ def work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
         require_between("steps", choices["steps"], 1, MAX_STEPS)
     settings, config = Settings(**choices), flow.config
     solver = SOLVERS[settings.solver or config.solver]
-    rows = config.padded_rows or len(layout.elements) or len(config.count_histogram)
-    rules = layout.rules or []  # solved for at every step; a region, for every element
-    rows += len(rules) // 2 + sum(rule.rule == "keep_out" for rule in rules) * rows // 4
+    rows = config.padded_rows or len(layout.elements) or USUAL_ELEMENTS
+    rows += (len(layout.rules or ()) + _keep_out_pairs(layout)) // 2  # solved for at every step
     cost = rows * solver.calls(settings.steps or solver.steps) * settings.samples * settings.best_of
     if cost > MAX_WORK:
         raise LayoutFlowError(
@@ -45,3 +44,8 @@ def work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
             f"{MAX_WORK:,}; ask for fewer steps or samples, or run LayoutFlow yourself"
         )
     return cost
+
+
+def _keep_out_pairs(layout: Layout) -> int:
+    regions = sum(rule.rule == "keep_out" for rule in layout.rules or ())
+    return regions * (len(layout.elements) or USUAL_ELEMENTS)

@@ -27,7 +27,7 @@ def test_examples(page, cli, server, tmp_path, monkeypatch):
                 assert (program, cli(*arguments).code) == ("layoutflow", 0)
         else:
             Path(title).write_text(code)
-            assert cli("generate", title).layouts
+            assert cli("generate", title, "--out", "example.json").code == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda p: p.name)

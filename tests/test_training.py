@@ -75,7 +75,7 @@ def test_a_model_is_not_overwritten_unasked(cli, posters, trained):
         ({"prior": "uniform"}, ["euler"]),
         ({"prior": "mixed", "l1_weight": 0.0}, ["euler"]),
         ({"conditioning": "guidance"}, ["euler"]),
-        ({"path": "diffusion", "steps": 1500}, ["ddim", "ddpm"]),
+        ({"path": "diffusion", "steps": 1500, "rows": 48, "learning_rate": 2e-3}, ["ddim", "ddpm"]),
     ],
     ids=str,
 )

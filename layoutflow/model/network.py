@@ -4,6 +4,7 @@ Shapes: B layouts, N rows, K types, D the model's width.
 """
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 
 import torch
 from torch import Tensor, nn
@@ -168,7 +169,7 @@ class MagnetNetwork(nn.Module):
 
     def run_blocks(self, h: Tensor, modulations: Tensor, together: Tensor | None) -> Tensor:
         parts = modulations.chunk(4 * len(self.blocks), -1)
-        with torch.autocast(h.device.type, self.block_dtype, enabled=self.block_dtype is not None):
+        with torch.autocast(h.device.type, self.block_dtype) if self.block_dtype else nullcontext():
             for index, block in enumerate(self.blocks):
                 h = block(h, parts[4 * index : 4 * index + 4], together)
         return h

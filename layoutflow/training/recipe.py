@@ -32,7 +32,7 @@ class Recipe:
         )
 
 
-def choose_recipe(kind: str, layouts: int, on_gpu: bool, timed: bool) -> Recipe:
+def choose_recipe(kind: str, layouts: int, on_gpu: bool, timed: bool, tuning: bool) -> Recipe:
     """On a GPU, the full recipes. A CPU takes small steps, for some minutes or as it is `timed`."""
     small = layouts < 20_000
     if kind == "paper":
@@ -46,5 +46,5 @@ def choose_recipe(kind: str, layouts: int, on_gpu: bool, timed: bool) -> Recipe:
     # A short run is far from overfitting, so it needs no dropout or augmentation; and
     # Muon's own matrix products would double each step.
     steps = 16 * recipe.steps if timed else min(3000, 2 * recipe.steps)
-    rate = min(recipe.learning_rate, 1e-3)
+    rate = min(recipe.learning_rate, 3e-4 if tuning else 1e-3)
     return Recipe(steps, 32 if kind == "paper" else 12, rate, annealed=recipe.annealed)

@@ -156,7 +156,9 @@ def _architecture(options: Options, base: ModelConfig | None) -> tuple[NetworkCo
 
 
 def _recipe(options: Options, size: NetworkConfig, layouts: int, on_gpu: bool) -> Recipe:
-    recipe = choose_recipe(size.kind, layouts, on_gpu, timed=options.minutes is not None)
+    recipe = choose_recipe(
+        size.kind, layouts, on_gpu, timed=bool(options.minutes), tuning=bool(options.base)
+    )
     return replace(recipe, **options.chosen("steps", "rows", "learning_rate", "l1_weight", "seed"))
 
 

@@ -8,6 +8,7 @@ import torch
 from torch import Tensor, distributed
 from torch.nn.parallel import DistributedDataParallel
 
+from ..errors import LayoutFlowError
 from ..model.network import PRODUCTS, MagnetNetwork
 from .batches import Batch, Rows
 from .muon import Muon
