@@ -2,7 +2,7 @@
 
 import sys
 from itertools import permutations
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 
@@ -12,21 +12,9 @@ from layoutflow.dataset import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
 from layoutflow.evaluation.report import Evaluation
 from layoutflow.geometry import areas, centres, colliding_pairs
-from layoutflow.layout import BOX_FIELDS, Rule
+from layoutflow.layout import BOX_FIELDS, Edge, Rule, RuleName
 
-KINDS = [
-    "above",
-    "below",
-    "left_of",
-    "right_of",
-    "inside",
-    "apart",
-    "same_width",
-    "same_height",
-    "align",
-    "keep_out",
-]
-EDGES = ["left", "right", "top", "bottom", "center_x", "center_y"]
+KINDS, EDGES = [name for name in get_args(RuleName) if name != "rows"], get_args(Edge)
 DRAGS, FRAMES, JUMP = 24, 50, 0.1
 
 

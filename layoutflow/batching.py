@@ -3,16 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from itertools import islice
 from math import ceil
 from typing import NamedTuple
 
+from .draws import Draw
 from .flow.solvers import SOLVERS
 from .layout import Layout
-from .sampler import Draw, Flown, Plan, Sampler
+from .sampler import Flown, Plan, Sampler
 
-WINDOW = 2048  # draws held at once, which bounds the memory
-MOST_PAIRS = 2**19  # of elements in a batch: the clean-up's arrays grow with these
+# What is held at once, which bounds the memory: the clean-up's arrays grow with pairs of elements.
+WINDOW, MOST_PAIRS = 2048, 2**18
 
 
 class Sample(NamedTuple):
@@ -27,8 +27,14 @@ class Sample(NamedTuple):
 
 
 def run_all(sampler: Sampler, draws: Iterable[Draw], plan: Plan) -> Iterator[Sample]:
-    remaining = iter(draws)
-    while window := list(islice(remaining, WINDOW)):
+    window, pairs = [], 0
+    for draw in draws:
+        window.append(draw)
+        pairs += draw.brief.count**2
+        if len(window) == WINDOW or pairs > MOST_PAIRS:
+            yield from _run_window(sampler, window, plan)
+            window, pairs = [], 0
+    if window:
         yield from _run_window(sampler, window, plan)
 
 
@@ -60,7 +66,7 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
     for (count, _), group in by_shape.items():
-        most = min(runtime.batch_rows // count, MOST_PAIRS // count**2, fair_share)
+        most = min(runtime.batch_rows // count, fair_share)
         parts = len(group) if SOLVERS[plan.solver].adaptive else ceil(len(group) / most)
         batches += [group[part::parts] for part in range(parts)]
     return sorted(batches, key=lambda batch: -len(batch) * draws[batch[0]].brief.count)

@@ -4,9 +4,10 @@ import numpy as np
 
 from .brief import Brief
 from .dataset import to_boxes
+from .draws import Draw
 from .errors import LayoutFlowError
 from .layout import Layout
-from .sampler import Draw, Plan, Sampler
+from .sampler import Plan, Sampler
 
 LEASH = 2.0  # no edge strays further than this many times the edit's own size
 

@@ -1,18 +1,12 @@
 """The public data model. A field that is given is kept; one that is left out is generated."""
 
-import math
-import re
 import reprlib
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import (
-    BaseModel,
-    BeforeValidator,
-    ConfigDict,
     Field,
-    PlainValidator,
     PrivateAttr,
     ValidationError,
     field_validator,
@@ -20,7 +14,8 @@ from pydantic import (
 )
 
 from . import limits
-from .errors import LayoutFlowError, explain, unknown
+from .errors import LayoutFlowError, explain
+from .fields import Checked, Number, Reference, Size, Text, one_of
 from .repeats import expand_repeats
 
 FieldName = Literal["type", "x", "y", "width", "height", "cx", "cy"]
@@ -36,97 +31,7 @@ AXES = (("x", "cx", "width"), ("y", "cy", "height"))
 RULE_TOLERANCE = 0.001
 
 
-def name_key(name: str) -> str:
-    """What is left of a name once letter case and the joints between words are ignored."""
-    return re.sub(r"[\s_-]+", "", name).casefold()
-
-
-def _blank_is_none(value: Any) -> Any:
-    return None if isinstance(value, str) and not value.strip() else value
-
-
-def _number(value: Any) -> float | None:
-    if _blank_is_none(value) is None:
-        return None
-    try:
-        number = float(value)
-    except (TypeError, ValueError, OverflowError):
-        number = math.nan
-    if isinstance(value, bool) or not math.isfinite(number):
-        raise ValueError(f"should be a finite number, not {reprlib.repr(value)}")
-    return value if type(value) is int else number
-
-
-def _size(value: Any) -> float | None:
-    number = _number(value)
-    if number is not None and number <= 0:
-        raise ValueError(f"should be greater than 0, not {value}")
-    return number
-
-
-def _reference(value: Any) -> int | str | None:
-    if value is not None and type(value) not in (int, str):
-        raise ValueError(f"should be an element's name or index, not {reprlib.repr(value)}")
-    return value
-
-
-def _one_of(what: str, choices: Any) -> BeforeValidator:
-    by_key = {name_key(choice): choice for choice in get_args(choices)}
-
-    def spell(value: Any) -> str:
-        if name_key(str(value)) not in by_key:
-            raise unknown(what, value, by_key.values())
-        return by_key[name_key(str(value))]
-
-    return BeforeValidator(spell)
-
-
-Number = Annotated[Any, PlainValidator(_number, json_schema_input_type=float | None)]
-Size = Annotated[Any, PlainValidator(_size, json_schema_input_type=float | None)]
-Reference = Annotated[Any, PlainValidator(_reference, json_schema_input_type=int | str | None)]
-Text = Annotated[str | None, BeforeValidator(_blank_is_none)]
-
-
-class _Record(BaseModel):
-    """An object whose own keys match in any letter case, and whose other keys pass through."""
-
-    model_config = ConfigDict(extra="allow", coerce_numbers_to_str=True, defer_build=True)
-
-    @model_validator(mode="before")
-    @classmethod
-    def _fold_keys(cls, data: Any) -> Any:
-        fields = cls.__pydantic_fields__
-        if not isinstance(data, dict) or data.keys() <= fields.keys():
-            return data
-        folded = {}
-        for key, value in data.items():
-            plain = str(key).strip().lower()
-            if plain not in fields:
-                _refuse_deep(value, limits.MAX_NESTING)
-            folded[plain if plain in fields and plain not in data else key] = value
-        return folded
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain data for JSON, without the fields that were left out."""
-        data = {key: _plain(value) for key, value in self.__dict__.items() if value is not None}
-        return data | (self.__pydantic_extra__ or {})
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_plain(item) for item in value]
-    return value.to_dict() if isinstance(value, _Record) else value
-
-
-def _refuse_deep(value: Any, levels_left: int) -> None:
-    if isinstance(value, dict | list):
-        if not levels_left:
-            raise ValueError(f"values are nested more than {limits.MAX_NESTING} levels deep")
-        for item in value.values() if isinstance(value, dict) else value:
-            _refuse_deep(item, levels_left - 1)
-
-
-class Canvas(_Record):
+class Canvas(Checked):
     """The size of the page, in the units that the layout's numbers use."""
 
     width: Size
@@ -139,7 +44,7 @@ class Canvas(_Record):
         return self
 
 
-class Element(_Record):
+class Element(Checked):
     """One box. `x` and `y` are its top-left corner; `cx` and `cy`, its centre, may stand in."""
 
     name: Text = None
@@ -150,7 +55,7 @@ class Element(_Record):
     height: Size = None
     cx: Number = None
     cy: Number = None
-    pinned: list[Annotated[FieldName, _one_of("field", FieldName)]] | None = Field(
+    pinned: list[Annotated[FieldName, one_of("field", FieldName)]] | None = Field(
         None, description="If listed, only these fields count as given."
     )
 
@@ -182,13 +87,13 @@ class Element(_Record):
         return {field: values[field] for field in FIELDS if values[field] is not None}
 
 
-class Rule(_Record):
+class Rule(Checked):
     """A relation that the result should obey. `a` and `b` are names, or indexes from 0."""
 
-    rule: Annotated[RuleName, _one_of("rule", RuleName)]
+    rule: Annotated[RuleName, one_of("rule", RuleName)]
     a: Reference = None
     b: Reference = None
-    edge: Annotated[Edge, _one_of("edge", Edge)] | None = None
+    edge: Annotated[Edge, one_of("edge", Edge)] | None = None
     x: Number = None
     y: Number = None
     width: Size = None
@@ -223,7 +128,7 @@ def _same_length(rows: list[list[Any]]) -> bool:
     return len({len(row) for row in rows}) == 1
 
 
-class Layout(_Record):
+class Layout(Checked):
     """Elements on a canvas. Without `canvas`, numbers are fractions from 0 to 1."""
 
     canvas: Canvas | None = None

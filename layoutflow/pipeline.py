@@ -1,7 +1,6 @@
 """`LayoutFlow`: the one entry point that the page, the command line and the API all call."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from typing import Any, TypeAlias
@@ -11,11 +10,10 @@ import torch
 from torch import Tensor
 
 from .batching import Sample, run_all
-from .brief import Brief
 from .control import ranking
 from .dataset import stacks, to_boxes
+from .draws import all_draws
 from .errors import LayoutFlowError, require_between
-from .flow.noise import uniform
 from .flow.solvers import SOLVERS
 from .following import follow
 from .geometry import xywh_from_corners
@@ -23,7 +21,7 @@ from .layout import BOX_FIELDS, Layout
 from .model.folder import Model
 from .model.runtimes import choose_runtime
 from .model.sources import load_model
-from .sampler import Draw, Plan, Sampler
+from .sampler import Plan, Sampler
 from .settings import DEFAULT_STRENGTH, Settings, new_seed
 from .tasks import apply_task, with_free_elements
 from .trajectory import Trajectory
@@ -66,7 +64,7 @@ class LayoutFlow:
         """`generate` in constant memory: in input order, each input's samples together."""
         return map(Sample.layout, self._sample(layouts, Settings(**settings)))
 
-    def generate_tensors(self, layout: Inputs, **settings: Any) -> tuple[Tensor, Tensor]:
+    def generate_tensors(self, layout: Inputs = None, **settings: Any) -> tuple[Tensor, Tensor]:
         """`generate` with no Layout objects, for layouts of one length: boxes (B, N, 4) as x, y,
         width and height in canvas fractions, and indexes (B, N) into `types`."""
         samples = list(self._sample(layout, Settings(**settings)))
@@ -74,9 +72,8 @@ class LayoutFlow:
         if len({len(boxes) for boxes in corners}) != 1:
             raise LayoutFlowError("tensors need layouts of one length: give `elements`")
         types = np.array([flown.types[row] for _, flown, row in samples])
-        return torch.from_numpy(xywh_from_corners(np.array(corners, np.float32))), torch.from_numpy(
-            types
-        )
+        boxes = xywh_from_corners(np.array(corners, np.float32))
+        return torch.from_numpy(boxes), torch.from_numpy(types)
 
     def trace(self, layout: Input | None = None, sample: int = 0, **settings: Any) -> Trajectory:
         """Every step on the way to what `generate` returns as its sample number `sample`."""
@@ -150,10 +147,11 @@ class LayoutFlow:
         self, layouts: Inputs, settings: Settings, numbers: Sequence[int] = (), **plan: Any
     ) -> Iterator[Sample]:
         """The best candidate for each sample of each input."""
-        if settings.seed is None:
-            settings = replace(settings, seed=new_seed())
+        seed = new_seed() if settings.seed is None else settings.seed
         flow = self._plan(settings, **plan)
-        draws = self._draws(layouts, settings, numbers or range(settings.samples), flow.signal > 0)
+        inputs = self._prepared(layouts, settings, flow.warm)
+        numbers = numbers or range(settings.samples)
+        draws = all_draws(inputs, self.config, flow.warm, seed, numbers, settings.best_of)
         samples = run_all(self.sampler, draws, flow)
         return samples if settings.best_of == 1 else self._best(samples, settings.best_of)
 
@@ -161,32 +159,16 @@ class LayoutFlow:
         while candidates := list(islice(samples, best_of)):
             yield candidates[np.argmax(self.score([one.layout() for one in candidates]))]
 
-    def _draws(
-        self, layouts: Inputs, settings: Settings, numbers: Sequence[int], warm: bool
-    ) -> Iterator[Draw]:
-        assert settings.seed is not None
+    def _prepared(self, layouts: Inputs, settings: Settings, warm: bool) -> Iterator[Layout]:
         many = isinstance(layouts, Iterable) and not isinstance(layouts, Layout | Mapping | str)
         inputs: Any = layouts if many else [Layout() if layouts is None else layouts]
         for index, data in enumerate(inputs):
             layout = Layout.from_dict(data, f"layout {index}" if many else "")
             layout = with_free_elements(layout, settings.elements, settings.add)
             layout = apply_task(layout, settings.task)
-            if warm:
-                layout = self._completed(layout, settings.seed)
-            briefs: dict[int, Brief] = {}
-            for sample in numbers:
-                seed = (settings.seed, index, sample)
-                count = len(layout.elements) or self._draw_count(seed)
-                if count not in briefs:
-                    briefs[count] = Brief(with_free_elements(layout, count), self.config, warm)
-                yield from (Draw(briefs[count], (*seed, k)) for k in range(settings.best_of))
+            yield self._completed(layout, settings.seed) if warm else layout
 
-    def _draw_count(self, seed: tuple[int, ...]) -> int:
-        """One count for all of a sample's candidates, or the ranking would favour short layouts."""
-        totals = np.cumsum(self.config.count_histogram)
-        return 1 + int(np.searchsorted(totals, totals[-1] * uniform(np.array([seed]))[0], "right"))
-
-    def _completed(self, layout: Layout, seed: int) -> Layout:
+    def _completed(self, layout: Layout, seed: int | None) -> Layout:
         """A warm start needs every value, so those that are missing are generated first."""
         values = (e.value(field) for e in layout.elements for field in ("type", *BOX_FIELDS))
         if layout.elements and None not in values:
@@ -200,9 +182,6 @@ class LayoutFlow:
     def _trajectory(self, sample: Sample) -> Trajectory:
         layout = sample.layout()
         corners, predicted, probabilities = (part[sample.row] for part in sample.flown.history)
-        boxes, ends = (
-            xywh_from_corners(corners).astype(float),
-            xywh_from_corners(predicted).astype(float),
-        )
+        boxes, ends = xywh_from_corners(np.array([corners, predicted], float))
         boxes[-1] = ends[-1] = layout.boxes()
         return Trajectory(layout, self.types, sample.flown.times, boxes, ends, probabilities)

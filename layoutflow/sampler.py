@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .brief import Brief
 from .control import cleanup
 from .control.collisions import Scene
 from .control.constraints import Constraints
@@ -16,6 +15,7 @@ from .control.habits import Tables
 from .control.order import reading_order
 from .control.pins import Pins, fit
 from .control.threads import one_blas_thread
+from .draws import Draw
 from .field import LayoutField
 from .flow.noise import normal
 from .flow.paths import PATHS, Path
@@ -40,10 +40,9 @@ class Plan:
     )
     noise: float = 1.0  # how much of that point's noise is added
 
-
-class Draw(NamedTuple):
-    brief: Brief
-    key: tuple[int, ...]  # of its noise
+    @property
+    def warm(self) -> bool:
+        return self.signal > 0
 
 
 class Flown(NamedTuple):
@@ -65,7 +64,7 @@ class Sampler:
         given, known = encode_given(batch, self.config)
         x = first_noise(briefs, keys, given, batch.used_rows, self.config.flow.prior)
         start = self._path(plan).time_of(plan.signal)
-        if plan.signal:
+        if plan.warm:
             x = self._path(plan).point(plan.noise * x, current_state(briefs, given), start)
 
         runtime = self.runtime.alone() if alone else self.runtime
@@ -82,8 +81,8 @@ class Sampler:
             corners = fit(corners, batch.pins, cleanup.THINNEST_RESULT)
         else:
             scene = Scene(batch.pins, batch.inside, self.tables)
-            corners = cleanup.finish(corners, types, scene, constraints, warm=plan.signal > 0)
-        if not plan.raw and not plan.signal:
+            corners = cleanup.finish(corners, types, scene, constraints, plan.warm)
+        if not plan.raw and not plan.warm:
             order = np.arange(len(draws))[:, None], reading_order(corners, batch.labels)
             corners, types = corners[order], types[order]
             history = [part.swapaxes(1, 2)[order].swapaxes(1, 2) for part in history]

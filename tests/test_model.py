@@ -128,7 +128,6 @@ def test_a_folder_named_like_a_bundled_model_is_not_passed_over(folder, monkeypa
 class TensorRuntime(Runtime):
     """Runs whole flows on tensors, as the CUDA runtime does."""
 
-    @torch.inference_mode()
     def run(self, key, function, *arrays):
         self.outputs = function(*(torch.tensor(array, device=self.device) for array in arrays))
         return [

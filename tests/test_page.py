@@ -132,6 +132,16 @@ def test_every_task_of_each_model_opens_on_an_example(user):
         expect(user.part("clock")).to_contain_text("step 4/4")
 
 
+def test_a_sketch_drawn_for_refinement_is_free_to_move(user):
+    user.page.get_by_label("Refinement", exact=True).check()
+    expect(user.part("hint")).to_contain_text("rough")
+    user.drag((0.12, 0.88), (0.86, 0.93))
+    sketched = box(user, 9)
+    user.generate()
+    assert user.elements[9]["pinned"] == ["type"]
+    assert sketched != box(user, 9) == pytest.approx(sketched, abs=40)
+
+
 def test_editing_with_undo(user):
     paste(user, ARTICLE)
     user.press("Live re-flow")

@@ -17,7 +17,8 @@ export class Charts {
     }
     for (const chart of document.querySelectorAll("#charts .js-plotly-plot")) {
       const cursor = chart.layout?.shapes?.[0];
-      if (cursor && cursor.x0 !== time) window.Plotly.relayout(chart, { "shapes[0].x0": time, "shapes[0].x1": time });
+      if (cursor && cursor.x0 !== time)
+        window.Plotly.relayout(chart, { "shapes[0].x0": time, "shapes[0].x1": time });
     }
   }
 }

@@ -24,7 +24,9 @@ export function write(node, text) {
 /** Give `parent` one child for each item. Children are reused, so keyboard focus survives. */
 export function sync(parent, items, create, update) {
   while (parent.children.length > items.length) parent.lastChild.remove();
-  items.forEach((item, index) => update(parent.children[index] ?? parent.appendChild(create(index)), item, index));
+  items.forEach((item, index) =>
+    update(parent.children[index] ?? parent.appendChild(create(index)), item, index),
+  );
 }
 
 export const stillPreferred = () => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -5,12 +5,27 @@ import { snap } from "./snapping.js";
 
 const DRAG_PIXELS = 3;
 const SNAP_PIXELS = 5;
-const HANDLES = [[0, 0], [1, 0], [0, 1], [1, 1], [0.5, 0], [0.5, 1], [0, 0.5], [1, 0.5]];
+const HANDLES = [
+  [0, 0],
+  [1, 0],
+  [0, 1],
+  [1, 1],
+  [0.5, 0],
+  [0.5, 1],
+  [0, 0.5],
+  [1, 0.5],
+];
 const CURSORS = ["nwse", "nesw", "nesw", "nwse", "ns", "ns", "ew", "ew"];
 
-const spanning = ([x1, y1], [x2, y2]) => [Math.min(x1, x2), Math.min(y1, y2), Math.abs(x2 - x1), Math.abs(y2 - y1)];
+const spanning = ([x1, y1], [x2, y2]) => [
+  Math.min(x1, x2),
+  Math.min(y1, y2),
+  Math.abs(x2 - x1),
+  Math.abs(y2 - y1),
+];
 const pointOn = (box, shares) => shares.map((share, axis) => box[axis] + share * box[axis + 2]);
-const holds = (box, point) => point.every((value, axis) => value >= box[axis] && value <= box[axis] + box[axis + 2]);
+const holds = (box, point) =>
+  point.every((value, axis) => value >= box[axis] && value <= box[axis] + box[axis + 2]);
 
 export class Editor {
   gesture = null;
@@ -32,8 +47,15 @@ export class Editor {
   marks() {
     const { layout } = this.store;
     const { outline, guides = [] } = this.gesture ?? {};
-    const handles = this.#handles().map((point) => ({ kind: "handle", points: [toFractions(point, layout)] }));
-    return [...guides, ...handles, ...(outline ? [{ kind: "marquee", box: toFractions(outline, layout) }] : [])];
+    const handles = this.#handles().map((point) => ({
+      kind: "handle",
+      points: [toFractions(point, layout)],
+    }));
+    return [
+      ...guides,
+      ...handles,
+      ...(outline ? [{ kind: "marquee", box: toFractions(outline, layout) }] : []),
+    ];
   }
 
   cancel() {
@@ -58,7 +80,9 @@ export class Editor {
   #handleAt(event) {
     const [point, reach] = [this.#point(event), this.#pixels(event.pointerType === "touch" ? 14 : 6)];
     const handles = this.#handles();
-    const near = handles.findIndex((handle) => handle.every((value, axis) => Math.abs(value - point[axis]) <= reach[axis]));
+    const near = handles.findIndex((handle) =>
+      handle.every((value, axis) => Math.abs(value - point[axis]) <= reach[axis]),
+    );
     if (near < 0) return -1;
     // The middle of a small box is within reach of its handles too, and must still move it.
     const [x, y, width, height] = spanning(handles[0], handles[3]);
@@ -95,7 +119,10 @@ export class Editor {
     if (store.tool !== "select") {
       // The tool decides.
     } else if (handle >= 0 && !event.shiftKey) {
-      Object.assign(gesture, { kind: "change", sides: HANDLES[handle].map((share) => (share === 0.5 ? null : share)) });
+      Object.assign(gesture, {
+        kind: "change",
+        sides: HANDLES[handle].map((share) => (share === 0.5 ? null : share)),
+      });
     } else if (under.length && !event.shiftKey) {
       gesture.again = under.some((index) => store.selection.includes(index));
       if (!gesture.again) store.select([under[0]]);
@@ -110,16 +137,28 @@ export class Editor {
     const { gesture } = this;
     if (!event.isPrimary) return;
     if (gesture.revision !== this.store.revision) return this.cancel(); // a key has edited meanwhile
-    gesture.moved ||= Math.hypot(event.clientX - gesture.screen[0], event.clientY - gesture.screen[1]) > DRAG_PIXELS;
+    gesture.moved ||=
+      Math.hypot(event.clientX - gesture.screen[0], event.clientY - gesture.screen[1]) > DRAG_PIXELS;
     if (!gesture.moved) return;
     const point = this.#point(event);
     const reach = this.#pixels(event.altKey ? 0 : SNAP_PIXELS);
-    if (gesture.kind === "change") return this.#change(point.map((value, axis) => value - gesture.start[axis]), reach);
+    if (gesture.kind === "change")
+      return this.#change(
+        point.map((value, axis) => value - gesture.start[axis]),
+        reach,
+      );
     const size = sizeOf(this.store.layout);
     const ends = [gesture.start, point].map((end) => {
       if (gesture.kind === "marquee") return end;
       const onPage = end.map((value, axis) => Math.min(size[axis], Math.max(0, value)));
-      const { delta, guides } = snap([0, 0, 0, 0], onPage, [0, 0], this.#anchors([], false), this.store.layout, reach);
+      const { delta, guides } = snap(
+        [0, 0, 0, 0],
+        onPage,
+        [0, 0],
+        this.#anchors([], false),
+        this.store.layout,
+        reach,
+      );
       gesture.guides = guides;
       return delta;
     });
@@ -138,18 +177,32 @@ export class Editor {
       const grip = lead[axis] + (gesture.sides[axis] ?? 0) * lead[axis + 2];
       return Math.min(Math.max(size[axis] - grip, 0), Math.max(Math.min(-grip, 0), value));
     });
-    const { delta, guides } = snap(lead, kept, gesture.sides, this.#anchors(indexes, this.live.active), first, reach);
+    const { delta, guides } = snap(
+      lead,
+      kept,
+      gesture.sides,
+      this.#anchors(indexes, this.live.active),
+      first,
+      reach,
+    );
     gesture.guides = guides;
-    store.edit((layout) => {
-      for (const index of indexes) place(layout.elements[index], changed(boxOf(first.elements[index]), gesture.sides, delta, unitOf(first)));
-    }, { gesture });
+    store.edit(
+      (layout) => {
+        for (const index of indexes) {
+          const box = changed(boxOf(first.elements[index]), gesture.sides, delta, unitOf(first));
+          place(layout.elements[index], box, store.sketching);
+        }
+      },
+      { gesture },
+    );
     gesture.revision = store.revision;
     this.live.follow(first, indexes);
   }
 
   /** Boxes to snap to. Those that are about to make way are no use. */
   #anchors(except, onlyPinned) {
-    const stays = (element, index) => isPlaced(element) && !except.includes(index) && (!onlyPinned || isPinned(element, "position"));
+    const stays = (element, index) =>
+      isPlaced(element) && !except.includes(index) && (!onlyPinned || isPinned(element, "position"));
     return this.store.layout.elements.filter(stays).map(boxOf);
   }
 
@@ -159,7 +212,8 @@ export class Editor {
     this.cancel();
     if (!gesture.moved) return this.#click(gesture, event.shiftKey);
     if (gesture.kind === "marquee") {
-      const within = (element) => isPlaced(element) && holds(gesture.outline, pointOn(boxOf(element), [0.5, 0.5]));
+      const within = (element) =>
+        isPlaced(element) && holds(gesture.outline, pointOn(boxOf(element), [0.5, 0.5]));
       const caught = store.layout.elements.flatMap((element, index) => (within(element) ? index : []));
       store.select([...new Set([...(event.shiftKey ? store.selection : []), ...caught])]);
     } else if (gesture.outline?.[2] > 0 && gesture.outline[3] > 0) {
@@ -174,7 +228,11 @@ export class Editor {
     const { store } = this;
     const { selection } = store;
     if (extend && under.length) {
-      store.select(selection.includes(under[0]) ? selection.filter((index) => index !== under[0]) : [...selection, under[0]]);
+      store.select(
+        selection.includes(under[0])
+          ? selection.filter((index) => index !== under[0])
+          : [...selection, under[0]],
+      );
     } else if (again) {
       const current = selection.length === 1 ? under.indexOf(selection[0]) : -1;
       store.select([under[(current + 1) % under.length]]);
@@ -186,6 +244,9 @@ export class Editor {
 
 /** The box after a drag; `sides` as in `snap`. An edge dragged past its opposite flips the box. */
 export function changed(box, sides, delta, least) {
-  const corner = (end) => sides.map((side, axis) => box[axis] + end * box[axis + 2] + (side === 0.5 || side === end ? delta[axis] : 0));
+  const corner = (end) =>
+    sides.map(
+      (side, axis) => box[axis] + end * box[axis + 2] + (side === 0.5 || side === end ? delta[axis] : 0),
+    );
   return spanning(corner(0), corner(1)).map((value, i) => (i < 2 ? value : Math.max(value, least)));
 }

@@ -27,7 +27,8 @@ export class Files {
     document.addEventListener("paste", (event) => {
       if (!event.target.closest?.("input, textarea")) this.openText(event.clipboardData.getData("text"));
     });
-    for (const button of root.querySelectorAll("[data-export]")) button.onclick = () => this.export(button.dataset.export);
+    for (const button of root.querySelectorAll("[data-export]"))
+      button.onclick = () => this.export(button.dataset.export);
   }
 
   show() {
@@ -51,7 +52,9 @@ export class Files {
     const { store, transport } = this;
     this.parts.files.close();
     if (file.size > this.uploadLimit) {
-      transport.fail(`${file.name}: it is larger than ${this.uploadLimit.toLocaleString("en")} bytes; use the command line for it.`);
+      transport.fail(
+        `${file.name}: it is larger than ${this.uploadLimit.toLocaleString("en")} bytes; use the command line for it.`,
+      );
       return false;
     }
     const [model, { revision }] = [settings.model ?? store.work.model, store];
@@ -63,7 +66,9 @@ export class Files {
     }
     this.generation.forget();
     store.selection = [];
-    store.edit((_, work) => Object.assign(work, { model, seed: null, ...settings, layout: answer.layout }), { run: null });
+    store.edit((_, work) => Object.assign(work, { model, seed: null, ...settings, layout: answer.layout }), {
+      run: null,
+    });
     transport.note(answer.more ? "Opened the first of several layouts." : `Opened ${file.name}.`);
     return true;
   }
@@ -72,6 +77,10 @@ export class Files {
     this.parts.files.close();
     const content = name === ".gif" ? { flow: this.store.run?.packed } : { layout: this.store.layout };
     const answer = await this.transport.ask("export", { name, ...content });
-    if (answer) make("a", { href: `data:application/octet-stream;base64,${answer.content}`, download: answer.name }).click();
+    if (answer)
+      make("a", {
+        href: `data:application/octet-stream;base64,${answer.content}`,
+        download: answer.name,
+      }).click();
   }
 }

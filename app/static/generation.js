@@ -20,8 +20,8 @@ export class Generation {
   }
 
   generate() {
-    const { work, layout } = this.store;
-    return this.#request(work.task === "refine" && layout.elements.some(isPlaced) ? "refine" : "generate", layout);
+    const { sketching, layout } = this.store;
+    return this.#request(sketching && layout.elements.some(isPlaced) ? "refine" : "generate", layout);
   }
 
   vary() {
@@ -51,10 +51,13 @@ export class Generation {
   choose(index) {
     const run = this.offer?.runs[index];
     if (!run) return;
-    this.store.edit((_, work) => {
-      Object.assign(work, structuredClone(this.offer.work), { seed: this.offer.seed });
-      adopt(work.layout, run.packed.layout);
-    }, { run });
+    this.store.edit(
+      (_, work) => {
+        Object.assign(work, structuredClone(this.offer.work), { seed: this.offer.seed });
+        adopt(work.layout, run.packed.layout);
+      },
+      { run },
+    );
   }
 
   forget() {
@@ -76,7 +79,12 @@ export class Generation {
     const answer = await this.transport.ask(action, { layout, seed, raw, strength, samplers });
     if (ticket !== this.#latest) return null;
     this.root.ariaBusy = false;
-    return answer && { seed: answer.seed, runs: answer.runs.map((packed) => new Run(packed, types.length, this.scale)) };
+    return (
+      answer && {
+        seed: answer.seed,
+        runs: answer.runs.map((packed) => new Run(packed, types.length, this.scale)),
+      }
+    );
   }
 
   async #request(action, layout, work = this.store.work) {
@@ -88,7 +96,10 @@ export class Generation {
       this.choose(0);
       this.player.autoplay();
       const unmet = this.store.layout.unmet?.length;
-      if (unmet) this.transport.note(`${unmet === 1 ? "One rule is" : `${unmet} rules are`} unmet: see the list of rules.`);
+      if (unmet)
+        this.transport.note(
+          `${unmet === 1 ? "One rule is" : `${unmet} rules are`} unmet: see the list of rules.`,
+        );
     } else {
       this.transport.note("You edited meanwhile, so the new variations were not applied.");
     }

@@ -10,7 +10,11 @@ export function bindKeys(actions, helpList) {
     [["M"], "More like this", actions.vary],
     [[..."12345678"], "Adopt a variation", (key) => actions.choose(key - 1)],
     [["Space"], "Play or pause", actions.togglePlay],
-    [["V", "R", "K"], "Select, draw, keep out", (key) => actions.setTool({ V: "select", R: "draw", K: "keepOut" }[key])],
+    [
+      ["V", "R", "K"],
+      "Select, draw, keep out",
+      (key) => actions.setTool({ V: "select", R: "draw", K: "keepOut" }[key]),
+    ],
     [["N"], "A new box in the middle", actions.newBox],
     [["[", "]"], "Select the previous or next box", (key) => actions.selectNext(key === "]" ? 1 : -1)],
     [["Ctrl+A"], "Select all", actions.selectAll],
@@ -24,7 +28,10 @@ export function bindKeys(actions, helpList) {
     [["?"], "This sheet", actions.showHelp],
   ];
   for (const [keys, meaning] of shortcuts) {
-    helpList.append(make("dt", {}, keys.length > 3 ? `${keys[0]} to ${keys.at(-1)}` : keys.join(", ")), make("dd", {}, meaning));
+    helpList.append(
+      make("dt", {}, keys.length > 3 ? `${keys[0]} to ${keys.at(-1)}` : keys.join(", ")),
+      make("dd", {}, meaning),
+    );
   }
 
   document.addEventListener("keydown", (event) => {

@@ -43,10 +43,12 @@ export function setField(element, field, value) {
   if (value !== null && field !== "name") element.pinned.push(field);
 }
 
-/** What the user places by hand is meant: it is pinned. */
-export function place(element, box) {
+/** What the user places by hand is meant, and so pinned, unless it is a `sketch` to be refined. */
+export function place(element, box, sketch = false) {
+  const { pinned } = element;
   BOX_FIELDS.forEach((field, i) => setField(element, field, Number(box[i].toPrecision(9))));
-  pinAll(element);
+  if (sketch) element.pinned = pinned;
+  else pinAll(element);
 }
 
 /** Take over a result's types and boxes, and nothing else. */
@@ -84,4 +86,5 @@ export function describeRule(rule, layout) {
   return `${name(rule.a)} · ${relation.replaceAll("_", " ")} · ${name(rule.b)}`;
 }
 
-export const brief = (value) => (value == null ? "–" : Math.abs(value) >= 10 ? Math.round(value) : +value.toFixed(2));
+export const brief = (value) =>
+  value == null ? "–" : Math.abs(value) >= 10 ? Math.round(value) : +value.toFixed(2);

@@ -16,7 +16,7 @@ export class Live {
   }
 
   get active() {
-    return this.store.view.live && this.store.complete;
+    return this.store.view.live && this.store.complete && !this.store.sketching;
   }
 
   /** The `held` boxes have just been moved, in a gesture that began with the layout `first`. */

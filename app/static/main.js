@@ -18,7 +18,10 @@ class Studio {
   seedText = ""; // what the Seed field holds
 
   constructor(root, setup, trigger, server) {
-    const all = (attribute) => Object.fromEntries([...root.querySelectorAll(`[data-${attribute}]`)].map((node) => [node.dataset[attribute], node]));
+    const all = (attribute) =>
+      Object.fromEntries(
+        [...root.querySelectorAll(`[data-${attribute}]`)].map((node) => [node.dataset[attribute], node]),
+      );
     const [parts, buttons, store] = [all("part"), all("do"), new Store(setup.models)];
     const redraw = () => this.redraw();
     const transport = new Transport(server, store, parts.message);
@@ -57,7 +60,13 @@ class Studio {
 
   configure(seed, steps, solver, strength, raw) {
     this.seedText = seed ?? "";
-    this.generation.settings = { seed: seed?.trim() || null, steps: steps?.trim() || null, solver: solver || null, strength, raw };
+    this.generation.settings = {
+      seed: seed?.trim() || null,
+      steps: steps?.trim() || null,
+      solver: solver || null,
+      strength,
+      raw,
+    };
   }
 
   generate(...settings) {
@@ -66,7 +75,8 @@ class Studio {
   }
 
   pickModel(model) {
-    if (model !== this.store.work.model) this.#show(model, (example) => example.task === this.store.work.task);
+    if (model !== this.store.work.model)
+      this.#show(model, (example) => example.task === this.store.work.task);
   }
 
   pickTask(task) {
@@ -140,7 +150,10 @@ class Studio {
     const { task, layout } = this.setup.models[model].examples.find(wanted);
     this.generation.forget();
     this.store.selection = [];
-    this.store.edit((_, work) => Object.assign(work, { model, task, seed: null, layout: structuredClone(layout) }), { run: null });
+    this.store.edit(
+      (_, work) => Object.assign(work, { model, task, seed: null, layout: structuredClone(layout) }),
+      { run: null },
+    );
   }
 
   /** A sketch is shown as it is, to be refined; any other example flows at once. */
@@ -157,7 +170,13 @@ class Studio {
     const seed = fields.get("seed") || null;
     // From here on the work is saved in the browser, and a reload should not undo later edits.
     history.replaceState(null, "", location.href.split("#")[0]);
-    if (await this.files.openText(fields.get("layout"), "the link", { model: fields.get("model") ?? this.store.work.model, task, seed })) {
+    if (
+      await this.files.openText(fields.get("layout"), "the link", {
+        model: fields.get("model") ?? this.store.work.model,
+        task,
+        seed,
+      })
+    ) {
       this.seedText = seed ?? "";
       this.trigger("synced");
     }
@@ -199,12 +218,19 @@ class Studio {
     this.panel.draw();
     write(parts.hint, this.setup.hints[task]);
     const examples = store.model.examples.filter((example) => example.task === task);
-    sync(parts.examples, examples, () => make("button"), (button, example) => {
-      write(button, example.name);
-      button.onclick = () => this.#show(model, (other) => other === example);
-    });
-    for (const [name, button] of Object.entries(this.tools)) set(button, { "aria-pressed": store.tool === name });
-    for (const [name, button] of Object.entries(this.toggles)) set(button, { "aria-pressed": store.view[name] });
+    sync(
+      parts.examples,
+      examples,
+      () => make("button"),
+      (button, example) => {
+        write(button, example.name);
+        button.onclick = () => this.#show(model, (other) => other === example);
+      },
+    );
+    for (const [name, button] of Object.entries(this.tools))
+      set(button, { "aria-pressed": store.tool === name });
+    for (const [name, button] of Object.entries(this.toggles))
+      set(button, { "aria-pressed": store.view[name] });
     const usable = {
       undo: store.past.length,
       redo: store.future.length,
@@ -218,6 +244,11 @@ class Studio {
 
 export function mount({ element, setup, trigger, server }) {
   // A plain copy: Gradio hands over reactive proxies, which cannot be cloned.
-  window.layoutflow = new Studio(element.querySelector(".lf"), JSON.parse(JSON.stringify(setup)), trigger, server);
+  window.layoutflow = new Studio(
+    element.querySelector(".lf"),
+    JSON.parse(JSON.stringify(setup)),
+    trigger,
+    server,
+  );
   return window.layoutflow.start();
 }

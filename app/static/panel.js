@@ -5,14 +5,24 @@ import { PINS, boxOf, brief, describeRule, isPinned, membersOf, setPinned, title
 import { typeOf } from "./scenes.js";
 
 const RULES = [
-  "above", "below", "left_of", "right_of", "inside", "apart", "same_width", "same_height", "rows",
+  "above",
+  "below",
+  "left_of",
+  "right_of",
+  "inside",
+  "apart",
+  "same_width",
+  "same_height",
+  "rows",
   ...["left", "right", "top", "bottom", "center_x", "center_y"].map((edge) => `align ${edge}`),
 ];
 
 export class Panel {
   constructor(parts, store, actions) {
     Object.assign(this, { parts, store, fields: [...parts.inspector.querySelectorAll("[data-field]")] });
-    parts.newRule.append(...RULES.map((rule) => new Option(rule.replace("_", " ").replace("rows", "like rows"), rule)));
+    parts.newRule.append(
+      ...RULES.map((rule) => new Option(rule.replace("_", " ").replace("rows", "like rows"), rule)),
+    );
     for (const input of this.fields) {
       input.addEventListener("input", () => (this.typing = input));
       input.addEventListener("change", () => {
@@ -26,31 +36,48 @@ export class Panel {
   draw() {
     const { parts, store } = this;
     if (store.model !== this.model) this.#listTypes();
-    sync(parts.elements, store.layout.elements, (index) => this.#elementRow(index), (row, element, index) => {
-      const [name, numbers, ...pins] = row.children;
-      const { colour } = typeOf(element.type, store.model);
-      set(name, { "aria-pressed": store.selection.includes(index), style: `--colour:${colour}`, title: element.type ?? "" });
-      write(name, `${index} ${titleOf(element)}`);
-      const [x, y, width, height] = boxOf(element).map(brief);
-      write(numbers, `${x}, ${y} · ${width}×${height}`);
-      for (const button of pins) {
-        const { pin } = button.dataset;
-        set(button, { "aria-pressed": isPinned(element, pin) });
-        button.disabled = !isPinned(element, pin) && PINS[pin].every((field) => element[field] == null);
-      }
-    });
-    sync(parts.rules, store.layout.rules, (index) => this.#ruleRow(index), (row, rule, index) => {
-      const unmet = Boolean(store.layout.unmet?.includes(index));
-      row.classList.toggle("unmet", unmet);
-      write(row.firstChild, (unmet ? "unmet: " : "") + describeRule(rule, store.layout));
-    });
+    sync(
+      parts.elements,
+      store.layout.elements,
+      (index) => this.#elementRow(index),
+      (row, element, index) => {
+        const [name, numbers, ...pins] = row.children;
+        const { colour } = typeOf(element.type, store.model);
+        set(name, {
+          "aria-pressed": store.selection.includes(index),
+          style: `--colour:${colour}`,
+          title: element.type ?? "",
+        });
+        write(name, `${index} ${titleOf(element)}`);
+        const [x, y, width, height] = boxOf(element).map(brief);
+        write(numbers, `${x}, ${y} · ${width}×${height}`);
+        for (const button of pins) {
+          const { pin } = button.dataset;
+          set(button, { "aria-pressed": isPinned(element, pin) });
+          button.disabled = !isPinned(element, pin) && PINS[pin].every((field) => element[field] == null);
+        }
+      },
+    );
+    sync(
+      parts.rules,
+      store.layout.rules,
+      (index) => this.#ruleRow(index),
+      (row, rule, index) => {
+        const unmet = Boolean(store.layout.unmet?.includes(index));
+        row.classList.toggle("unmet", unmet);
+        write(row.firstChild, (unmet ? "unmet: " : "") + describeRule(rule, store.layout));
+      },
+    );
     this.#drawInspector();
   }
 
   #listTypes() {
     this.model = this.store.model;
     for (const select of [this.parts.newType, this.fields.find((input) => input.dataset.field === "type")]) {
-      select.replaceChildren(new Option("any type", ""), ...this.model.types.map(({ name }) => new Option(name, name)));
+      select.replaceChildren(
+        new Option("any type", ""),
+        ...this.model.types.map(({ name }) => new Option(name, name)),
+      );
     }
     this.parts.newType.value = this.model.types.find(({ look }) => look === "picture")?.name ?? "";
   }
@@ -59,13 +86,21 @@ export class Panel {
     const { store } = this;
     const name = make("button", { class: "name" });
     name.onclick = (event) => {
-      const rest = event.shiftKey || event.ctrlKey || event.metaKey || event.pointerType === "touch" ? store.selection : [];
+      const rest =
+        event.shiftKey || event.ctrlKey || event.metaKey || event.pointerType === "touch"
+          ? store.selection
+          : [];
       store.select(rest.includes(index) ? rest.filter((other) => other !== index) : [...rest, index]);
     };
     const pins = Object.keys(PINS).map((pin) => {
       const label = `Pin the ${pin} of element ${index}`;
-      const button = make("button", { "data-pin": pin, "aria-label": label, title: label }, pin[0].toUpperCase());
-      button.onclick = () => store.edit(({ elements }) => setPinned(elements[index], pin, !isPinned(elements[index], pin)));
+      const button = make(
+        "button",
+        { "data-pin": pin, "aria-label": label, title: label },
+        pin[0].toUpperCase(),
+      );
+      button.onclick = () =>
+        store.edit(({ elements }) => setPinned(elements[index], pin, !isPinned(elements[index], pin)));
       return button;
     });
     return make("li", {}, name, make("small"), ...pins);
@@ -75,10 +110,11 @@ export class Panel {
     const { store } = this;
     const [name, remove] = [make("button"), make("button", { "aria-label": `Remove rule ${index}` }, "×")];
     name.onclick = () => store.select(membersOf(store.layout.rules[index]));
-    remove.onclick = () => store.edit((layout) => {
-      layout.rules.splice(index, 1);
-      delete layout.unmet;
-    });
+    remove.onclick = () =>
+      store.edit((layout) => {
+        layout.rules.splice(index, 1);
+        delete layout.unmet;
+      });
     return make("li", {}, name, remove);
   }
 
@@ -87,7 +123,8 @@ export class Panel {
     this.parts.inspector.disabled = !selection.length;
     for (const input of this.fields) {
       const values = new Set(selection.map((index) => layout.elements[index][input.dataset.field] ?? ""));
-      if (input !== this.typing || input !== document.activeElement) input.value = values.size === 1 ? [...values][0] : "";
+      if (input !== this.typing || input !== document.activeElement)
+        input.value = values.size === 1 ? [...values][0] : "";
     }
   }
 }

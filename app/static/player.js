@@ -82,7 +82,8 @@ export class Player {
     const count = run ? Math.min(FILM_FRAMES, run.last + 1) : 0;
     const steps = Array.from({ length: count }, (_, frame) => Math.round((frame * run.last) / (count - 1)));
     sync(this.parts.filmstrip, steps, thumbnail, (button, step) => {
-      set(button, { "aria-label": `Step ${step}`, title: `Step ${step}` }).onclick = () => this.seek(step / run.last);
+      set(button, { "aria-label": `Step ${step}`, title: `Step ${step}` }).onclick = () =>
+        this.seek(step / run.last);
       button.stage.draw(flowScene(run, step, this.store.model));
     });
   }

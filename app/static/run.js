@@ -12,18 +12,28 @@ export class Run {
       packed.layout.elements.map((_, element) => {
         const row = numbers.subarray((step * count + element) * width).subarray(0, width);
         const sure = Math.max(...row.subarray(8));
-        return { box: [...row.subarray(0, 4)], predicted: [...row.subarray(4, 8)], sure, type: row.subarray(8).indexOf(sure) };
+        return {
+          box: [...row.subarray(0, 4)],
+          predicted: [...row.subarray(4, 8)],
+          sure,
+          type: row.subarray(8).indexOf(sure),
+        };
       }),
     );
     // What must be in view at a step: the page, and every box from then on. So it only zooms in.
     let [left, top, right, bottom] = [0, 0, 1, 1];
-    this.views = this.steps.toReversed().map((elements) => {
-      for (const { box: [x, y, across, down] } of elements) {
-        [left, right] = [Math.min(left, x, x + across), Math.max(right, x, x + across)];
-        [top, bottom] = [Math.min(top, y, y + down), Math.max(bottom, y, y + down)];
-      }
-      return [left, top, right, bottom];
-    }).reverse();
+    this.views = this.steps
+      .toReversed()
+      .map((elements) => {
+        for (const {
+          box: [x, y, across, down],
+        } of elements) {
+          [left, right] = [Math.min(left, x, x + across), Math.max(right, x, x + across)];
+          [top, bottom] = [Math.min(top, y, y + down), Math.max(bottom, y, y + down)];
+        }
+        return [left, top, right, bottom];
+      })
+      .reverse();
   }
 
   /** `position` counts steps, and may lie between two. */
@@ -40,7 +50,12 @@ export class Run {
         sure: now.sure + (next.sure - now.sure) * share,
       };
     });
-    return { step, elements, time: this.times[step] + span * share, view: mix(this.views[step], this.views[step + 1], share) };
+    return {
+      step,
+      elements,
+      time: this.times[step] + span * share,
+      view: mix(this.views[step], this.views[step + 1], share),
+    };
   }
 
   positionOf(time) {

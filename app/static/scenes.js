@@ -16,7 +16,9 @@ function aspectOf(layout, model) {
 function itemOf(element, index, box, type, sure = 1) {
   const pinned = element.pinned ? Object.keys(PINS).filter((pin) => isPinned(element, pin)) : [];
   return {
-    index, box, sure,
+    index,
+    box,
+    sure,
     colour: type.colour,
     look: type.look,
     label: element.name ?? type.name,
@@ -32,7 +34,9 @@ function markHolders(items) {
     const [x, y, width, height] = item.box;
     item.holds = items.some((other) => {
       const [cx, cy] = centreOf(other.box);
-      return other.box[2] * other.box[3] < width * height && cx > x && cx < x + width && cy > y && cy < y + height;
+      return (
+        other.box[2] * other.box[3] < width * height && cx > x && cx < x + width && cy > y && cy < y + height
+      );
     });
   }
   return items;
@@ -42,12 +46,22 @@ function markHolders(items) {
 export function layoutScene(layout, model, shown = []) {
   const items = layout.elements.flatMap((element, index) => {
     if (!isPlaced(element)) return [];
-    return itemOf(element, index, shown[index] ?? toFractions(boxOf(element), layout), typeOf(element.type, model));
+    return itemOf(
+      element,
+      index,
+      shown[index] ?? toFractions(boxOf(element), layout),
+      typeOf(element.type, model),
+    );
   });
   const marks = (layout.rules ?? []).flatMap((rule, index) => {
     const broken = layout.unmet?.includes(index);
-    if (rule.rule === "keep_out") return { kind: broken ? "region unmet" : "region", box: toFractions(boxOf(rule), layout) };
-    return broken ? items.filter((item) => membersOf(rule).includes(item.index)).map(({ box }) => ({ kind: "unmet", box })) : [];
+    if (rule.rule === "keep_out")
+      return { kind: broken ? "region unmet" : "region", box: toFractions(boxOf(rule), layout) };
+    return broken
+      ? items
+          .filter((item) => membersOf(rule).includes(item.index))
+          .map(({ box }) => ({ kind: "unmet", box }))
+      : [];
   });
   return { aspect: aspectOf(layout, model), items: markHolders(items), marks };
 }

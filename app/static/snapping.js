@@ -21,7 +21,8 @@ export function snap(box, delta, sides, others, layout, reach) {
         if (miss < best.miss) best = { miss, delta: target - line, at: target / size[axis] };
       }
     }
-    if ("at" in best) guides.push({ kind: "guide", points: [0, 1].map((end) => (axis ? [end, best.at] : [best.at, end])) });
+    if ("at" in best)
+      guides.push({ kind: "guide", points: [0, 1].map((end) => (axis ? [end, best.at] : [best.at, end])) });
     return best.delta;
   });
   return { delta: snapped, guides };

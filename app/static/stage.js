@@ -10,7 +10,11 @@ export class Stage {
   /** A `small` one is a thumbnail, with no words or glyphs. */
   constructor(svg, { small = false } = {}) {
     Object.assign(this, { svg, small });
-    [this.paper, this.boxes, this.marks] = [make("rect", { class: "paper" }), make("g"), make("g", { class: "marks" })];
+    [this.paper, this.boxes, this.marks] = [
+      make("rect", { class: "paper" }),
+      make("g"),
+      make("g", { class: "marks" }),
+    ];
     svg.append(this.paper, this.boxes, this.marks);
     // Drawn again when resized, since everything is in pixels to keep lines and words sharp.
     new ResizeObserver(([entry]) => {
@@ -28,11 +32,26 @@ export class Stage {
     set(this.svg, { class: this.small ? "small" : wireframe ? "wireframe" : "plain" });
     set(this.paper, this.#rectangle(WHOLE_PAGE));
     const area = ({ box }) => Math.abs(box[2] * box[3]);
-    const create = () => make("g", {}, make("rect"), make("path"), make("text"), make("text", { class: "pins" }));
-    sync(this.boxes, items.toSorted((a, b) => area(b) - area(a)), create, (node, item) => this.#drawBox(node, item, wireframe));
-    sync(this.marks, marks, () => make("path"), (node, mark) => {
-      set(node, { class: mark.kind, d: this.#outline(mark), style: mark.colour ? `stroke:${mark.colour}` : "" });
-    });
+    const create = () =>
+      make("g", {}, make("rect"), make("path"), make("text"), make("text", { class: "pins" }));
+    sync(
+      this.boxes,
+      items.toSorted((a, b) => area(b) - area(a)),
+      create,
+      (node, item) => this.#drawBox(node, item, wireframe),
+    );
+    sync(
+      this.marks,
+      marks,
+      () => make("path"),
+      (node, mark) => {
+        set(node, {
+          class: mark.kind,
+          d: this.#outline(mark),
+          style: mark.colour ? `stroke:${mark.colour}` : "",
+        });
+      },
+    );
   }
 
   toPixels([x, y]) {
@@ -41,7 +60,9 @@ export class Stage {
 
   toFractions(event) {
     const { left, top } = this.svg.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top].map((value, i) => (value - this.origin[i]) / this.scale[i]);
+    return [event.clientX - left, event.clientY - top].map(
+      (value, i) => (value - this.origin[i]) / this.scale[i],
+    );
   }
 
   #frame(aspect, [left, top, right, bottom]) {
@@ -61,7 +82,10 @@ export class Stage {
   #drawBox(node, item, wireframe) {
     const { x, y, width, height } = this.#rectangle(item.box);
     const [rect, glyph, label, pins] = node.children;
-    const colour = item.sure < 1 ? `color-mix(in srgb, ${item.colour} ${Math.round(100 * item.sure ** 2)}%, #94a3b8)` : item.colour;
+    const colour =
+      item.sure < 1
+        ? `color-mix(in srgb, ${item.colour} ${Math.round(100 * item.sure ** 2)}%, #94a3b8)`
+        : item.colour;
     set(node, {
       class: `box ${item.look} ${item.given ? "given" : "generated"}`,
       transform: `translate(${x} ${y})`,
@@ -70,12 +94,12 @@ export class Stage {
     });
     set(rect, { width, height, rx: wireframe && item.look === "button" ? 7 : 1 });
     if (this.small) return;
-    set(glyph, { d: wireframe ? GLYPHS[item.look]?.(width, height) ?? "" : "" });
+    set(glyph, { d: wireframe ? (GLYPHS[item.look]?.(width, height) ?? "") : "" });
     const centred = wireframe && captionPlace(item.look, width);
     const [start, anchor] = centred || [4, "start"];
     const silent = wireframe && !centred && (item.look in GLYPHS || item.holds);
     const fits = Math.max(0, Math.floor((width - (anchor === "start" ? start : 4)) / CHARACTER_WIDTH));
-    const words = centred ? item.text ?? item.label : item.label;
+    const words = centred ? (item.text ?? item.label) : item.label;
     write(label, silent || height < 9 || (centred && fits < 4) ? "" : words.slice(0, fits));
     set(label, { x: start, y: centred ? height / 2 + 4 : Math.min(12, height - 1), "text-anchor": anchor });
     write(set(pins, { x: width - 2, y: 3 }), item.pins);

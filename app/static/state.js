@@ -20,7 +20,7 @@ export class Store {
   constructor(models) {
     this.models = models;
     this.storageKey = `layoutflow:${Object.keys(models)}`;
-    addEventListener("pagehide", () => this.#save());
+    addEventListener("pagehide", () => this.saving && this.#save()); // an idle tab must not overwrite another
   }
 
   get layout() {
@@ -34,6 +34,10 @@ export class Store {
   get complete() {
     const { elements } = this.layout;
     return elements.length > 0 && elements.every((element) => isPlaced(element) && element.type);
+  }
+
+  get sketching() {
+    return this.work.task === "refine";
   }
 
   subscribe(listener) {
@@ -90,7 +94,7 @@ export class Store {
   }
 
   #save() {
-    if (!this.work) return;
+    this.saving = null;
     const past = this.past.slice(-SAVED_STEPS).map((step) => step.work);
     try {
       localStorage.setItem(this.storageKey, JSON.stringify({ work: this.work, past, view: this.view }));

@@ -44,11 +44,16 @@ export const GLYPHS = {
   switch(w, h) {
     const r = Math.min(7, w * 0.2, h * 0.35);
     const [x, y] = [Math.max(w / 2, w - 3 * r), h / 2];
-    return `M${x - r} ${y - r}h${2 * r}a${r} ${r} 0 0 1 0 ${2 * r}h${-2 * r}a${r} ${r} 0 0 1 0 ${-2 * r}` + circle(x + r, y, r / 2);
+    return (
+      `M${x - r} ${y - r}h${2 * r}a${r} ${r} 0 0 1 0 ${2 * r}h${-2 * r}a${r} ${r} 0 0 1 0 ${-2 * r}` +
+      circle(x + r, y, r / 2)
+    );
   },
   slider: (w, h) => line(5, h / 2, w - 5, h / 2) + circle(w * 0.6, h / 2, radius(w, h)),
   dots: (w, h) => each(3, (i) => circle(w / 2 + (i - 1) * Math.min(10, w / 4), h / 2, 1.5)),
-  tabs: (w, h) => line(3, h - 3, w / 3, h - 3) + each(2, (i) => line(((i + 1) * w) / 3, h * 0.3, ((i + 1) * w) / 3, h * 0.7)),
+  tabs: (w, h) =>
+    line(3, h - 3, w / 3, h - 3) +
+    each(2, (i) => line(((i + 1) * w) / 3, h * 0.3, ((i + 1) * w) / 3, h * 0.7)),
 };
 
 /** Where a kind carries words: [x, anchor], or null if its glyph says enough. */

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..layout import Layout, name_key
+from ..fields import name_key
+from ..layout import Layout
 
 FRACTIONS_SIDE = 800  # the longer side of a picture of a layout with no canvas
 SIDE_RANGE = (200, 2560)  # a canvas outside this range is scaled into it

@@ -12,7 +12,8 @@ from operator import itemgetter
 from typing import IO, Any
 
 from ..errors import LayoutFlowError
-from ..layout import BOX_FIELDS, Layout, name_key
+from ..fields import name_key
+from ..layout import BOX_FIELDS, Layout
 from .json_files import decode
 from .record import Record
 

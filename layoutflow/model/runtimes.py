@@ -31,7 +31,7 @@ class Runtime:
 
     def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
         """The clean state and the type probabilities."""
-        with torch.inference_mode():
+        with torch.no_grad():
             inputs = (torch.as_tensor(array, device=self.device) for array in (x, known))
             outputs = self._call(*inputs, torch.full((1,), t, device=self.device))
         return [out.cpu().numpy() for out in outputs] if isinstance(x, np.ndarray) else outputs
@@ -121,7 +121,7 @@ class CudaRuntime(Runtime):
         self, key: Hashable, function: Callable[..., Sequence[Array]], *arrays: np.ndarray
     ) -> Sequence[np.ndarray]:
         key = key, *(array.shape for array in arrays)
-        with self.lock, torch.inference_mode(), torch.cuda.device(self.device):
+        with self.lock, torch.no_grad(), torch.cuda.device(self.device):
             # A capture costs a few eager runs, so only a shape that comes back earns one.
             if key not in self.graphs:
                 self.graphs[key] = None

@@ -5,6 +5,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -13,10 +14,11 @@ from ..control.habits import learn_habits
 from ..dataset import Boxes, to_layout
 from ..errors import LayoutFlowError
 from ..evaluation.measures import measure
+from ..fields import name_key
 from ..formats import records
 from ..formats.record import Record
 from ..geometry import corners_from_xywh
-from ..layout import Canvas, Layout, name_key
+from ..layout import Canvas, Layout
 from ..limits import MAX_ELEMENTS
 from ..model.config import FlowConfig, ModelConfig, NetworkConfig
 
@@ -111,6 +113,7 @@ class Corpus:
         self.layouts = [Boxes(corners, renumber[types]) for corners, types in self.layouts]
         self.__post_init__()
 
+    @cached_property
     def split(self) -> tuple[list[int], list[int]]:
         """Positions to train on, and to validate on. Exact duplicates stay on one side."""
         main = [i for i, auxiliary in enumerate(self.auxiliary) if not auxiliary]
@@ -125,9 +128,10 @@ class Corpus:
         return _digest(self.layouts)
 
     def describe(
-        self, training: list[int], canvas: Canvas | None, network: NetworkConfig, flow: FlowConfig
+        self, canvas: Canvas | None, network: NetworkConfig, flow: FlowConfig
     ) -> ModelConfig:
-        """A config with the types, canvas, counts and habits of the layouts at these positions."""
+        """A config with the types, canvas, counts and habits of the training layouts."""
+        training = self.split[0]
         if canvas is None and self.canvases:
             width, height = self.canvases.most_common(1)[0][0]
             canvas = Canvas(width=width, height=height)

@@ -1,7 +1,8 @@
 """The optimiser's step, with everything that it changes."""
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import torch
@@ -16,6 +17,17 @@ from .objective import Objective
 
 AVERAGE_SPAN = 0.05  # of the run, that the moving average of the weights remembers
 EAGER_STEPS = 3  # before a step is captured: they compile it and create the optimisers' state
+
+
+@contextmanager
+def _tf32() -> Iterator[None]:
+    """The paper's network can diverge in 16 bits, and trains well in this."""
+    precision = torch.get_float32_matmul_precision()
+    torch.set_float32_matmul_precision("high")
+    try:
+        yield
+    finally:
+        torch.set_float32_matmul_precision(precision)
 
 
 class Trainer:
@@ -46,7 +58,7 @@ class Trainer:
             self.loss = DistributedDataParallel(objective, broadcast_buffers=False)
         if on_gpu and compiled:
             self.loss = torch.compile(self.loss, dynamic=False)
-        self.on_gpu = on_gpu
+        self.on_gpu, self.is_paper = on_gpu, objective.is_paper
         self.graph: torch.cuda.CUDAGraph | None = None
 
     def prepare(self) -> None:
@@ -83,8 +95,9 @@ class Trainer:
 
     def _step(self) -> None:
         self.network.zero_grad()
-        loss = self.loss(self.rows.draw(self.recipe.rows))
-        loss.backward()
+        with _tf32() if self.on_gpu and self.is_paper else nullcontext():
+            loss = self.loss(self.rows.draw(self.recipe.rows))
+            loss.backward()
         torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
         for optimiser in self.optimisers:
             optimiser.step()
