@@ -3,6 +3,7 @@
 import math
 import re
 import reprlib
+import unicodedata
 from typing import Annotated, Any, get_args
 
 from pydantic import (
@@ -19,7 +20,7 @@ from .errors import unknown
 
 def name_key(name: str) -> str:
     """What is left of a name once letter case and the joints between words are ignored."""
-    return re.sub(r"[\s_-]+", "", name).casefold()
+    return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name)).casefold()
 
 
 def _blank_is_none(value: Any) -> Any:
@@ -35,7 +36,7 @@ def _number(value: Any) -> float | None:
         number = math.nan
     if isinstance(value, bool) or not math.isfinite(number):
         raise ValueError(f"should be a finite number, not {reprlib.repr(value)}")
-    return value if type(value) is int else number
+    return int(number) if number.is_integer() else number
 
 
 def _size(value: Any) -> float | None:

@@ -13,12 +13,12 @@ from .record import Record
 _DECODER = json.JSONDecoder(object_hook=coco.without_outline)
 
 
-def read_json(opening: list[str], rest: IO[str], name: str) -> Iterator[Record]:
+def read_json(opening: list[str], rest: Iterable[str], name: str) -> Iterator[Record]:
     """One document; or, if the first line with text (`opening` ends on it) is whole, a line each."""
     try:
         value = decode(opening[-1], name)
     except LayoutFlowError:
-        yield from _records(decode("".join(opening) + rest.read(), name), name)
+        yield from _records(decode("".join(chain(opening, rest)), name), name)
     else:
         yield from _records(value, name)
         yield from read_lines(chain([""] * len(opening), rest), name)

@@ -7,7 +7,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import chain, islice
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import IO
 
@@ -17,6 +17,7 @@ from . import json_files, table
 from .record import Record
 
 _DATA_SUFFIXES = (".json", ".jsonl", ".csv", ".tsv")
+_FENCE = "```"
 
 
 def read(path: str | Path) -> Iterator[Layout]:
@@ -81,22 +82,31 @@ def _unzipped(stream: IO[bytes], name: str) -> IO[bytes]:
 
 def _text_records(stream: IO[bytes], name: str) -> Iterator[Record]:
     with _explained(name), io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
-        opening = []
-        for line in text:
-            opening.append(line)
-            if line.strip():
-                break
-        else:
+        opening, rest = _opening(text)
+        if opening[-1].startswith(_FENCE):  # as copied from a chat or a README
+            fenced, rest = _opening(takewhile(lambda line: not line.startswith(_FENCE), rest))
+            opening = ["\n"] * len(opening) + fenced
+        first, suffix = opening[-1].strip(), _suffix(name)
+        if not first:
             return
-        if "\0" in line:
+        if "\0" in first:
             raise UnicodeError
-        lines, suffix = chain(opening, text), _suffix(name)
-        if suffix == ".jsonl":
-            yield from json_files.read_lines(lines, name)
-        elif suffix == ".json" or (suffix not in _DATA_SUFFIXES and line.lstrip()[0] in "{["):
-            yield from json_files.read_json(opening, text, name)
+        if suffix == ".jsonl" and first not in ("{", "["):
+            yield from json_files.read_lines(chain(opening, rest), name)
+        elif suffix in (".json", ".jsonl") or (suffix not in _DATA_SUFFIXES and first[0] in "{["):
+            yield from json_files.read_json(opening, rest, name)
         else:
-            yield from table.read_csv(lines, name)
+            yield from table.read_csv(chain(opening, rest), name)
+
+
+def _opening(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
+    """The lines up to the first with any text, and the rest."""
+    opening = []
+    for line in lines:
+        opening.append(line)
+        if line.strip():
+            break
+    return opening or [""], lines
 
 
 def _at_least_one(found: Iterator[Record], name: str) -> Iterator[Record]:

@@ -134,7 +134,7 @@ def _number(cell: str, separator: str, where: str) -> float:
         raise LayoutFlowError(f"{message}, or with a fourth decimal", where)
     text = cell.replace(",", ".").replace("−", "-")
     try:
-        return int(text) if text.lstrip("-").isdecimal() else float(text)
+        return float(text)
     except ValueError:
         raise LayoutFlowError(f"should be a number, not {cell[:40]!r}", where) from None
 
