@@ -52,7 +52,7 @@ def launch(
             prevent_thread_lock=not block,
             app_kwargs={"middleware": [limit, Middleware(RefuseUnusedRoutes)]},
             theme=gr.themes.Default(primary_hue="indigo", spacing_size="sm", text_size="md"),
-            css_paths=[STATIC / "page.css", STATIC / "studio.css"],
+            css_paths=STATIC / "page.css",
             footer_links=["api", "gradio"],
             mcp_server=find_spec("mcp") is not None,
             run_history=False,  # it makes every event several times slower

@@ -47,15 +47,15 @@ def recording(visitor: Visitor) -> None:
     for step in range(25):
         visitor.read(f"studio.player.seek({step / 24})")
         shoot(1000 if step == 24 else 70)
-    x, y = visitor.pixel(*visitor.centre(2))
+    x, y = visitor.pixel(*visitor.centre(0))
     mouse.move(x, y)
     mouse.down()
-    for distance in [*range(0, 110, 10), *range(110, -60, -10)]:
+    for distance in [*range(0, 100, 6), *range(100, 30, -8)]:
         mouse.move(x, y + distance)
         shoot(60)
     mouse.up()
     shoot(1200)
-    palette = frames[10][0].quantize(128)
+    palette = frames[-8][0].quantize(200, Image.Quantize.FASTOCTREE)
     first, *rest = (
         frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames
     )

@@ -273,6 +273,8 @@ def test_a_reload_and_a_link_restore_the_work(user, visit):
 def test_seeing_the_flow(user):
     canvas = user.part("canvas")
     user.press("Ghost"), user.press("Arrows")
+    off = user.page.locator("[data-tool=draw]").evaluate("b => getComputedStyle(b).backgroundColor")
+    expect(user.page.locator("[data-toggle=ghost]")).not_to_have_css("background-color", off)
     for kind in ("ghost", "arrow", "trail"):
         expect(canvas.locator(f".{kind}")).to_have_count(7)
     user.press("Trails")

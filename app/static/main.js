@@ -242,13 +242,12 @@ class Studio {
   }
 }
 
-export function mount({ element, setup, trigger, server }) {
+export async function mount({ element, setup, trigger, server }) {
+  // Linked here, since Gradio rewrites the selectors of style sheets that it is given.
+  const style = make("link", { rel: "stylesheet", href: new URL("studio.css", import.meta.url) });
+  await new Promise((resolve) => (document.head.appendChild(style).onload = resolve));
+  const root = Object.assign(element.querySelector(".lf"), { hidden: false });
   // A plain copy: Gradio hands over reactive proxies, which cannot be cloned.
-  window.layoutflow = new Studio(
-    element.querySelector(".lf"),
-    JSON.parse(JSON.stringify(setup)),
-    trigger,
-    server,
-  );
+  window.layoutflow = new Studio(root, JSON.parse(JSON.stringify(setup)), trigger, server);
   return window.layoutflow.start();
 }

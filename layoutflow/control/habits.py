@@ -22,6 +22,7 @@ class Tables(NamedTuple):
 
     holds: Array  # (inner, outer): how often the outer type contains the inner
     least_size: Array  # (types, 2)
+    small_size: Array  # (types, 2)
     gutter: Array  # (types, 2)
     margins: Array  # (4,)
 
@@ -29,10 +30,15 @@ class Tables(NamedTuple):
     def of(cls, config: ModelConfig) -> "Tables":
         habits, types = config.habits, config.types
         holds = [[habits.holds.get(outer, {}).get(inner, 0) for outer in types] for inner in types]
-        least = [habits.least_size.get(name, (LEAST_SIZE_RANGE[0],) * 2) for name in types]
+        tiny = (LEAST_SIZE_RANGE[0],) * 2
+        least = [habits.least_size.get(name, tiny) for name in types]
+        small = [habits.small_size.get(name, tiny) for name in types]
         gutter = [habits.gutter.get(name, (0, 0)) for name in types]
         return cls(
-            *(np.array(table, np.float32) for table in (holds, least, gutter, habits.margins))
+            *(
+                np.array(table, np.float32)
+                for table in (holds, least, small, gutter, habits.margins)
+            )
         )
 
 
@@ -51,6 +57,8 @@ def learn_habits(layouts: Sequence[Boxes], names: Sequence[str]) -> Habits:
             habits.holds[name] = {names[inner]: float(rates[inner, index]) for inner in held}
         least = np.quantile(sizes(corners[own]), SLIVER_QUANTILE, axis=0).clip(*LEAST_SIZE_RANGE)
         habits.least_size[name] = tuple(least.round(4).tolist())
+        small = np.quantile(sizes(corners[own]), 0.25, axis=0).clip(min=least)
+        habits.small_size[name] = tuple(small.round(4).tolist())
         across, down = (_usual_gap(column) for column in gaps[own].T)
         habits.gutter[name] = across, down
     return habits

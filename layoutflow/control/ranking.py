@@ -1,10 +1,11 @@
-"""A score that prefers what a designer would. Boxes are (B, N, 4); higher is better."""
+"""A score that prefers what a designer would. Arrays are (B, N, ·), or (B, i, j, ·) for pairs."""
 
 import numpy as np
 
 from ..geometry import NESTED_SHARE, centres, covered_shares, others, sizes
 from .habits import Tables
 
+UNMET_RULE = 100.0
 WEIGHTS = {
     "collisions": 4.0,
     "odd_nesting": 3.0,
@@ -12,67 +13,100 @@ WEIGHTS = {
     "unaligned": 2.0,
     "near_misses": 1.5,
     "unequal_siblings": 1.0,
+    "unequal_pairs": 0.7,
     "split_pairs": 0.7,
     "uneven_gaps": 1.0,
-    "slivers": 4.0,
+    "touching": 0.3,
+    "undersized": 1.5,
     "lopsided": 1.0,
 }
-UNMET_RULE = 100.0
 HOLDER = 0.75  # a type that holds another this often looks wrong when empty
 NEAR = 0.01  # lines and sizes closer than this start to count as equal
 
 
-def flaws(
-    corners: np.ndarray, types: np.ndarray, ruled_inside: np.ndarray, tables: Tables
-) -> dict[str, np.ndarray]:
-    """How much of each flaw each layout has."""
-    covered, pairs = covered_shares(corners), others(corners)
-    holds = np.maximum(tables.holds[types[:, :, None], types[:, None, :]], ruled_inside)
-    nested = covered >= NESTED_SHARE
-    partly = (covered > 0.01) & ~nested & ~nested.swapaxes(1, 2)
-    holder = tables.holds.max(0)[types] >= HOLDER
+class Flaws:
+    """Each method says how much of one flaw each layout has."""
 
-    lines = np.concatenate([corners, centres(corners)], -1)
-    apart = np.where(pairs[..., None], abs(lines[:, :, None] - lines[:, None]), 1)
-    sides = np.where((nested | nested.swapaxes(1, 2))[..., None], 1, apart[..., :4:2])
-    centred = abs(lines[..., 4] - 0.5)
-    nearest = np.minimum(apart.min((2, 3)), centred)
-    column = np.minimum(apart[..., ::2].min((2, 3)), centred)
+    def __init__(
+        self, corners: np.ndarray, types: np.ndarray, ruled_inside: np.ndarray, tables: Tables
+    ) -> None:
+        self.corners, self.types, self.tables, pairs = corners, types, tables, others(corners)
+        self.covered, self.sizes = covered_shares(corners), sizes(corners)
+        self.holds = np.maximum(tables.holds[types[:, :, None], types[:, None]], ruled_inside)
+        self.nested = self.covered >= NESTED_SHARE
+        self.separate = pairs & ~self.nested & ~self.nested.swapaxes(1, 2)
+        self.siblings = pairs & (types[:, :, None] == types[:, None])
+        self.twins = self.siblings & (self.siblings.sum(2, keepdims=True) == 1)
 
-    siblings = (types[:, :, None] == types[:, None]) & pairs
-    extent = sizes(corners)
-    unlike = _far(abs(extent[:, :, None] - extent[:, None])).mean(-1) + _far(apart[..., :2].min(-1))
-    unlike = np.where(siblings, unlike / 2, 1).min(2) * siblings.any(2)
+        lines = np.concatenate([corners, centres(corners)], -1)
+        self.off_centre = abs(lines[..., 4] - 0.5)
+        self.apart = np.where(pairs[..., None], abs(lines[:, :, None] - lines[:, None]), 1)
+        self.gaps = corners[:, None, :, :2] - corners[:, :, None, 2:]  # from i across or down to j
+        self.under = pairs & (self.gaps[..., 1] > -NEAR)
+        self.unlike = _far(abs(self.sizes[:, :, None] - self.sizes[:, None])).mean(-1)
 
-    gap = corners[:, None, :, 1] - corners[:, :, None, 3]  # from i down to j
-    under, pair = (gap > -NEAR) & pairs, siblings & (siblings.sum(2, keepdims=True) == 1)
-    stacked = (apart[..., ::2].min(-1) < NEAR) & (gap > -NEAR)
-    below, above = (np.where(stacked, gap, np.inf).min(axis) for axis in (2, 1))
-    between = np.isfinite(below) & np.isfinite(above)
-    uneven = abs(np.where(between, below, 0) - np.where(between, above, 0))
+    def collisions(self) -> np.ndarray:
+        return (self.separate * (self.covered > 0.01) * np.minimum(0.25 + self.covered, 1)).sum(
+            (1, 2)
+        )
 
-    low, high = corners[..., :2].min(1), corners[..., 2:].max(1)
-    return {
-        "collisions": (partly * np.minimum(0.25 + covered, 1)).sum((1, 2)),
-        "odd_nesting": (nested * (1 - 2 * holds).clip(min=0)).max(2).sum(1),
-        "empty_holders": (holder & ~nested.any(1)).sum(1),
-        "unaligned": (_far(nearest) + _far(column)).mean(1),
-        "near_misses": ((sides > 0.001) & (sides < 0.04)).any(2).mean((1, 2)),
-        "unequal_siblings": unlike.sum(1) / siblings.any(2).sum(1).clip(min=1),
-        "split_pairs": (pair & (under @ under)).sum((1, 2)),
-        "uneven_gaps": _far(uneven / 10).sum(1) / between.sum(1).clip(min=1),
-        "slivers": (1.5 - extent / tables.least_size[types]).clip(0, 1).max(-1).mean(1),
-        "lopsided": _far(abs(low[:, 0] + high[:, 0] - 1) / 20)
-        + (0.5 - (high - low)[:, 1]).clip(min=0) * 2,
-    }
+    def odd_nesting(self) -> np.ndarray:
+        return (self.nested * (1 - 2 * self.holds).clip(min=0)).max(2).sum(1)
+
+    def empty_holders(self) -> np.ndarray:
+        return ((self.tables.holds.max(0)[self.types] >= HOLDER) & ~self.nested.any(1)).sum(1)
+
+    def unaligned(self) -> np.ndarray:
+        any_line, column = self.apart.min((2, 3)), self.apart[..., ::2].min((2, 3))
+        return _far(np.minimum([any_line, column], self.off_centre)).sum(0).mean(1)
+
+    def near_misses(self) -> np.ndarray:
+        sides = self.apart[..., [0, 2]]
+        return (self.separate[..., None] & (sides > 0.001) & (sides < 0.04)).any(2).mean((1, 2))
+
+    def unequal_siblings(self) -> np.ndarray:
+        unlike = (self.unlike + _far(self.apart[..., :2].min(-1))) / 2
+        return _mean(np.where(self.siblings, unlike, 1).min(2), self.siblings.any(2))
+
+    def unequal_pairs(self) -> np.ndarray:
+        """The only two of a type, such as a form's two inputs, are expected to match."""
+        return (self.twins * self.unlike).sum((1, 2)) / 2
+
+    def split_pairs(self) -> np.ndarray:
+        return (self.twins & (self.under @ self.under)).sum((1, 2))
+
+    def uneven_gaps(self) -> np.ndarray:
+        stacked = self.under & (self.apart[..., ::2].min(-1) < NEAR)
+        below, above = (np.where(stacked, self.gaps[..., 1], 9).min(axis) for axis in (2, 1))
+        return _mean(_far(abs(below - above) / 10), stacked.any(2) & stacked.any(1))
+
+    def touching(self) -> np.ndarray:
+        """Boxes of different types with no gutter between them, outside any holder."""
+        distance = np.maximum(self.gaps, self.gaps.swapaxes(1, 2)).max(-1)
+        loose = ~(self.nested.any(1) | self.nested.any(2))
+        pairs = loose[:, :, None] & loose[:, None] & self.separate & ~self.siblings
+        return (pairs & (distance < NEAR / 3)).sum((1, 2)) / 2
+
+    def undersized(self) -> np.ndarray:
+        return (1 - self.sizes / self.tables.small_size[self.types]).clip(min=0).max(-1).sum(1)
+
+    def lopsided(self) -> np.ndarray:
+        """Content that is off centre, or fills less than half the height."""
+        low, high = self.corners[..., :2].min(1), self.corners[..., 2:].max(1)
+        return _far(abs(low[:, 0] + high[:, 0] - 1) / 20) + (1 - 2 * (high - low)[:, 1]).clip(min=0)
 
 
 def score(
     corners: np.ndarray, types: np.ndarray, ruled_inside: np.ndarray, tables: Tables
 ) -> np.ndarray:
-    found = flaws(corners, types, ruled_inside, tables)
-    return -np.sum([weight * found[name] for name, weight in WEIGHTS.items()], axis=0)
+    """0 is flawless, and lower is worse."""
+    flaws = Flaws(corners, types, ruled_inside, tables)
+    return -np.sum([weight * getattr(flaws, name)() for name, weight in WEIGHTS.items()], axis=0)
 
 
 def _far(distance: np.ndarray) -> np.ndarray:
     return np.minimum(distance / NEAR, 1)
+
+
+def _mean(values: np.ndarray, counted: np.ndarray) -> np.ndarray:
+    return (values * counted).sum(1) / counted.sum(1).clip(min=1)

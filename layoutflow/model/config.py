@@ -47,6 +47,7 @@ class Habits(_Section):
 
     holds: dict[str, dict[str, Share]] = {}  # the types that each may contain, and how often
     least_size: dict[str, tuple[Share, Share]] = {}  # smaller than this is a sliver
+    small_size: dict[str, tuple[Share, Share]] = {}  # a quarter of the type are smaller
     margins: tuple[Share, Share, Share, Share] = (0, 0, 1, 1)  # the usual corners of the content
     gutter: dict[str, tuple[Share, Share]] = {}  # the usual narrow gap to a neighbour
 
@@ -71,7 +72,7 @@ class ModelConfig(_Section):
             raise ValueError("two types have the same name")
         habits = self.habits
         held = [name for names in habits.holds.values() for name in names]
-        for name in (*habits.holds, *held, *habits.least_size, *habits.gutter):
+        for name in (*habits.holds, *held, *habits.least_size, *habits.small_size, *habits.gutter):
             self.type_index(name)
         return self
 
