@@ -81,7 +81,8 @@ class Sampler:
             corners = fit(corners, batch.pins, cleanup.THINNEST_RESULT)
         else:
             scene = Scene(batch.pins, batch.inside, self.tables)
-            corners = cleanup.finish(corners, types, scene, constraints, plan.warm)
+            # A flow with no noise ends as crisp as real layouts already.
+            corners = cleanup.finish(corners, types, scene, constraints, snap=plan.noise > 0)
         if not plan.raw and not plan.warm:
             order = np.arange(len(draws))[:, None], reading_order(corners, batch.labels)
             corners, types = corners[order], types[order]

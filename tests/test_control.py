@@ -93,12 +93,12 @@ def test_like_elements_come_in_reading_order(rico):
         assert (np.diff([element.y for element in layout.elements]) > -0.01).all()
 
 
-def finished(flow, *elements):
+def finished(flow, *elements, snap=False):
     """The final clean-up alone, on (type, left, top, right, bottom)."""
     brief = Brief(Layout.from_dict({"elements": [{"type": e[0]} for e in elements]}), flow.config)
     batch, boxes = Stacked.of([brief]), np.array([[e[1:] for e in elements]], float)
     scene = Scene(batch.pins, batch.inside, flow.sampler.tables)
-    return cleanup.finish(boxes, batch.types, scene, [brief.constraints], warm=True)[0]
+    return cleanup.finish(boxes, batch.types, scene, [brief.constraints], snap)[0]
 
 
 def test_real_nesting_is_kept(rico):
@@ -115,7 +115,9 @@ def test_a_collision_is_parted_with_a_gutter_and_not_hidden(rico):
 def test_nearly_shared_edges_follow_the_majority(publaynet):
     lefts = [0.1, 0.1, 0.102]
     boxes = finished(
-        publaynet, *(("text", x, 0.2 * i + 0.1, 0.5, 0.2 * i + 0.2) for i, x in enumerate(lefts))
+        publaynet,
+        *(("text", x, 0.2 * i + 0.1, 0.5, 0.2 * i + 0.2) for i, x in enumerate(lefts)),
+        snap=True,
     )
     assert boxes[:, 0].tolist() == [0.1] * 3
 

@@ -14,6 +14,8 @@ import { Store } from "./state.js";
 import { Transport } from "./transport.js";
 import { View } from "./view.js";
 
+const LIST_INTERVAL_MS = 200;
+
 class Studio {
   seedText = ""; // what the Seed field holds
 
@@ -207,14 +209,16 @@ class Studio {
     player.draw();
     this.charts.draw();
     this.buttons.endComparison.hidden = !player.comparison;
-    if (this.stale) this.#drawControls();
-    if (easing || player.playing) this.redraw();
+    // In a drag the lists can lag a little, which leaves the processor to the re-flow.
+    const listsDue = !this.editor.gesture || now - (this.listedAt ?? 0) > LIST_INTERVAL_MS;
+    if (this.stale && listsDue) this.#drawControls(now);
+    if (easing || player.playing || this.stale) this.redraw();
   }
 
-  #drawControls() {
+  #drawControls(now) {
     const { store, buttons, parts } = this;
     const { model, task } = store.work;
-    this.stale = false;
+    Object.assign(this, { stale: false, listedAt: now });
     this.panel.draw();
     write(parts.hint, this.setup.hints[task]);
     const examples = store.model.examples.filter((example) => example.task === task);

@@ -3,37 +3,47 @@
 import { mix } from "./dom.js";
 
 export class Run {
+  #steps;
+  #views;
+
   constructor(packed, typeCount, scale) {
-    const bytes = Uint8Array.from(atob(packed.numbers), (character) => character.charCodeAt(0));
-    const numbers = Float32Array.from(new Int16Array(bytes.buffer), (value) => value / scale);
-    const [count, width] = [packed.layout.elements.length, 8 + typeCount];
-    Object.assign(this, { packed, times: packed.times, last: packed.times.length - 1 });
-    this.steps = packed.times.map((_, step) =>
-      packed.layout.elements.map((_, element) => {
-        const row = numbers.subarray((step * count + element) * width).subarray(0, width);
-        const sure = Math.max(...row.subarray(8));
-        return {
-          box: [...row.subarray(0, 4)],
-          predicted: [...row.subarray(4, 8)],
-          sure,
-          type: row.subarray(8).indexOf(sure),
-        };
+    Object.assign(this, { packed, typeCount, scale, times: packed.times, last: packed.times.length - 1 });
+  }
+
+  /** Decoded on first use, since most variations are never played. */
+  get steps() {
+    return (this.#steps ??= this.#decode());
+  }
+
+  get views() {
+    return (this.#views ??= this.#frame());
+  }
+
+  #decode() {
+    const { numbers: encoded, layout } = this.packed;
+    const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
+    const numbers = Float32Array.from(new Int16Array(bytes.buffer), (value) => value / this.scale);
+    const [count, width] = [layout.elements.length, 8 + this.typeCount];
+    return this.times.map((_, step) =>
+      layout.elements.map((_, element) => {
+        const row = [...numbers.subarray((step * count + element) * width).subarray(0, width)];
+        const sure = Math.max(...row.slice(8));
+        return { box: row.slice(0, 4), predicted: row.slice(4, 8), sure, type: row.indexOf(sure, 8) - 8 };
       }),
     );
-    // What must be in view at a step: the page, and every box from then on. So it only zooms in.
+  }
+
+  /** What must be in view at each step: the page, and every box from then on. So it only zooms in. */
+  #frame() {
     let [left, top, right, bottom] = [0, 0, 1, 1];
-    this.views = this.steps
-      .toReversed()
-      .map((elements) => {
-        for (const {
-          box: [x, y, across, down],
-        } of elements) {
-          [left, right] = [Math.min(left, x, x + across), Math.max(right, x, x + across)];
-          [top, bottom] = [Math.min(top, y, y + down), Math.max(bottom, y, y + down)];
-        }
-        return [left, top, right, bottom];
-      })
-      .reverse();
+    const backwards = this.steps.toReversed().map((elements) => {
+      for (const [x, y, across, down] of elements.map(({ box }) => box)) {
+        [left, right] = [Math.min(left, x, x + across), Math.max(right, x, x + across)];
+        [top, bottom] = [Math.min(top, y, y + down), Math.max(bottom, y, y + down)];
+      }
+      return [left, top, right, bottom];
+    });
+    return backwards.reverse();
   }
 
   /** `position` counts steps, and may lie between two. */

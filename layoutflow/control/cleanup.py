@@ -17,7 +17,6 @@ from .snap import align_strays, snap_edges
 # make a pushed box look natural again, so the exact repair takes over.
 STEERING, NUDGING = (0.4, 0.99), (0.8, 0.95)
 CROWDED = 8  # collisions
-STRAY_REACH = 0.03
 THINNEST_RESULT = np.array(1e-3)
 
 
@@ -55,12 +54,12 @@ def finish(
     types: np.ndarray,
     scene: Scene,
     constraints: Sequence[Constraints],
-    warm: bool,
+    snap: bool,
 ) -> np.ndarray:
-    """A `warm` flow began from the user's own boxes, so one that stands apart is meant to."""
     pins, least = scene.pins, scene.tables.least_size[types]
-    corners = snap_edges(fit(corners, pins, least), pins)
-    corners = fit(corners if warm else align_strays(corners, pins, STRAY_REACH), pins, least)
+    corners = fit(corners, pins, least)
+    if snap:
+        corners = fit(align_strays(snap_edges(corners, pins), pins), pins, least)
     flaws = _count_flaws(corners, types, scene)
     repaired = corners.copy()
     for index, own in enumerate(constraints):

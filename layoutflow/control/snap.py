@@ -6,6 +6,7 @@ from ..geometry import areas, centres, others
 from .pins import Pins
 
 REACH = np.array([0.004, 0.0025])  # across, down
+STRAY_REACH = 0.03  # for a box that lines up with nothing
 ALIGNED = 2e-4
 
 
@@ -28,7 +29,7 @@ def snap_edges(corners: np.ndarray, pins: Pins) -> np.ndarray:
     return corners + shift.reshape(len(corners), 4, -1).swapaxes(1, 2)
 
 
-def align_strays(corners: np.ndarray, pins: Pins, reach: float) -> np.ndarray:
+def align_strays(corners: np.ndarray, pins: Pins) -> np.ndarray:
     """Slide each box that shares no edge or centre line with another onto the nearest one."""
     lines = np.concatenate([corners, centres(corners)], -1)
     offsets = np.where(others(corners)[..., None], lines[:, None] - lines[:, :, None], np.inf)
@@ -39,5 +40,5 @@ def align_strays(corners: np.ndarray, pins: Pins, reach: float) -> np.ndarray:
     offsets = np.where(allowed, offsets, np.inf).reshape(*stray.shape, -1)
     nearest = abs(offsets).argmin(-1)[..., None]
     offset = np.take_along_axis(offsets, nearest, -1)
-    moves = stray[..., None] & (abs(offset) < reach) & (nearest % 2 == [0, 1, 0, 1])
+    moves = stray[..., None] & (abs(offset) < STRAY_REACH) & (nearest % 2 == [0, 1, 0, 1])
     return corners + np.where(moves, offset, 0)
