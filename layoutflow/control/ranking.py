@@ -13,10 +13,10 @@ WEIGHTS = {
     "unaligned": 2.0,
     "near_misses": 1.5,
     "unequal_siblings": 1.0,
-    "unequal_pairs": 0.7,
+    "unequal_pairs": 2.0,
     "split_pairs": 0.7,
     "uneven_gaps": 1.0,
-    "touching": 0.3,
+    "touching": 0.5,
     "undersized": 1.5,
     "lopsided": 1.0,
 }
@@ -70,7 +70,9 @@ class Flaws:
 
     def unequal_pairs(self) -> np.ndarray:
         """The only two of a type, such as a form's two inputs, are expected to match."""
-        return (self.twins * self.unlike).sum((1, 2)) / 2
+        # Less so where one is far smaller, as a link beside a button is: that looks meant.
+        widths = self.sizes[:, :, None, 0] / self.sizes[:, None, :, 0]
+        return (self.twins * self.unlike * (abs(np.log(widths)) < 0.3)).sum((1, 2)) / 2
 
     def split_pairs(self) -> np.ndarray:
         return (self.twins & (self.under @ self.under)).sum((1, 2))
