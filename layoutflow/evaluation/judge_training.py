@@ -11,10 +11,11 @@ from torch.nn import functional as F
 
 from ..dataset import Boxes, stacks
 from ..limits import MAX_ELEMENTS
+from ..model.folder import JUDGE, bundled_folder, read_weights
 from .judge import WIDTH, Judge, transformer
 
-JITTER, FIRST_JITTER = 0.01, 0.1  # it learns nothing on pages unless the task starts out easy
-EASING = 0.3  # of the run
+JITTER = 0.01
+RATES = 1e-4, 5e-4  # of the judge, which knows much already, and of its new heads
 MOST_STEPS = 7000
 STACKS_PER_STEP = 2  # of different lengths
 
@@ -36,6 +37,15 @@ class _Heads(nn.Module):
         )
 
 
+def _first_judge(types: int) -> Judge:
+    """The bundled judge of pages, with new types. From nothing, minutes teach it no eye for jitter."""
+    judge, weights = Judge(types), read_weights(bundled_folder("publaynet") / JUDGE)
+    known = weights["label.weight"].float()
+    weights["label.weight"] = known.mean(0) + known.std(0) * torch.randn(types, WIDTH)
+    judge.load_state_dict(weights)
+    return judge
+
+
 def train_judge(
     layouts: Sequence[Boxes],
     types: int,
@@ -44,8 +54,10 @@ def train_judge(
     watch: Callable[[float], object] = lambda share: None,
 ) -> Judge:
     torch.manual_seed(0)
-    judge, heads = Judge(types).to(device), _Heads(types).to(device)
-    optimiser = torch.optim.AdamW([*judge.parameters(), *heads.parameters()], fused=True)
+    judge, heads = _first_judge(types).to(device), _Heads(types).to(device)
+    optimiser = torch.optim.AdamW(
+        [{"params": part.parameters()} for part in (judge, heads)], fused=True
+    )
     by_top = [
         Boxes(*(part[layout.corners[:, 1].argsort()] for part in layout)) for layout in layouts
     ]
@@ -64,16 +76,14 @@ def train_judge(
 
     started, step = time.perf_counter(), 0
     while (share := max(step / MOST_STEPS, (time.perf_counter() - started) / (60 * minutes))) < 1:
-        optimiser.param_groups[0]["lr"] = 5e-4 * min(
-            share / 0.02, (1 + math.cos(math.pi * share)) / 2
-        )
-        jitter = FIRST_JITTER * (JITTER / FIRST_JITTER) ** min(1, share / EASING)
+        for group, rate in zip(optimiser.param_groups, RATES, strict=True):
+            group["lr"] = rate * min(share / 0.02, (1 + math.cos(math.pi * share)) / 2)
         optimiser.zero_grad()
-        for group in random.choice(len(groups), STACKS_PER_STEP, p=shares):
-            chosen = torch.randint(len(groups[group][0]), (size,), device=device)
-            corners, kinds = (part[chosen] for part in groups[group])
+        for index in random.choice(len(groups), STACKS_PER_STEP, p=shares):
+            chosen = torch.randint(len(groups[index][0]), (size,), device=device)
+            corners, kinds = (part[chosen] for part in groups[index])
             real = (torch.arange(size, device=device) % 2).float()
-            corners = corners + jitter * torch.randn_like(corners) * (1 - real)[:, None, None]
+            corners = corners + JITTER * torch.randn_like(corners) * (1 - real)[:, None, None]
             heads.loss(judge(corners, kinds), corners, kinds, real).backward()
         optimiser.step()
         step += 1
