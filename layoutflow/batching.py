@@ -43,7 +43,7 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     workers = min(sampler.runtime.workers, len(batches))
 
     def run(positions: list[int]) -> Flown:
-        return sampler.run([draws[i] for i in positions], plan, alone=workers == 1)
+        return sampler.run([draws[i] for i in positions], plan)
 
     if workers == 1:
         results = [run(batch) for batch in batches]

@@ -22,6 +22,6 @@ def follow(sampler: Sampler, plan: Plan, before: Layout, after: Layout) -> Layou
     corners = brief.current
     reach = LEASH * np.abs(corners - to_boxes(before, sampler.config).corners).max()
     if reach > 1e-9:
-        flown = sampler.run([Draw(brief, (0,))], plan, alone=True)
+        flown = sampler.run([Draw(brief, (0,))], plan)
         corners = corners + (flown.corners[0] - corners).clip(-reach, reach)
     return brief.result(corners, brief.types)

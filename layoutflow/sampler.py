@@ -57,8 +57,7 @@ class Sampler:
         self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
 
     @one_blas_thread()
-    def run(self, draws: Sequence[Draw], plan: Plan, alone: bool = False) -> Flown:
-        """`alone` says that no other batch runs beside this one."""
+    def run(self, draws: Sequence[Draw], plan: Plan) -> Flown:
         briefs, keys = [draw.brief for draw in draws], np.array([draw.key for draw in draws])
         batch, solver = Stacked.of(briefs), SOLVERS[plan.solver]
         given, known = encode_given(batch, self.config)
@@ -67,14 +66,15 @@ class Sampler:
         if plan.warm:
             x = self._path(plan).point(plan.noise * x, current_state(briefs, given), start)
 
-        runtime = self.runtime.alone() if alone else self.runtime
         constraints = [brief.constraints for brief in briefs]
         ruled = {i: own for i, own in enumerate(constraints) if own.demands and not plan.raw}
         noises = (normal(keys, x.shape[1], x.shape[2], stream) for stream in count(1))
-        flow = partial(self._flow, runtime, plan, start, ruled, noises)
+        flow = partial(self._flow, plan, start, ruled, noises)
         arrays = x, given, known, *np.array(batch.pins, np.float32), batch.inside, *self.tables
         replayable = solver.array_only and not ruled
-        corners, types, *history = runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
+        corners, types, *history = (
+            self.runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
+        )
 
         corners, types = corners.astype(float), np.where(batch.types < 0, types, batch.types)
         if plan.raw:
@@ -94,7 +94,6 @@ class Sampler:
 
     def _flow(
         self,
-        runtime: Runtime,
         plan: Plan,
         start: float,
         ruled: dict[int, Constraints],
@@ -107,8 +106,8 @@ class Sampler:
         """Everything that varies comes in as arrays, so that a GPU can replay it on new ones."""
         scene = Scene(Pins(*rest[:3]), rest[3], Tables(*rest[4:]))
         own = np.s_[:, : scene.ruled_inside.shape[1]]  # the rows of real elements
-        steer = None if plan.raw else partial(cleanup.steer, scene, ruled, runtime.fuse)
-        field = LayoutField(runtime.predict, self.config.flow, given, known, steer, noises)
+        steer = None if plan.raw else partial(cleanup.steer, scene, ruled, self.runtime.fuse)
+        field = LayoutField(self.runtime.predict, self.config.flow, given, known, steer, noises)
         frames = []
         for _, state, estimate in SOLVERS[plan.solver].solve(field, x, plan.steps, start):
             if plan.trace:

@@ -4,7 +4,7 @@ import threading
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
-from functools import cache, cached_property, lru_cache
+from functools import cache, lru_cache
 from typing import Any
 
 import numpy as np
@@ -49,10 +49,6 @@ class Runtime:
         """The quickest form of a function of arrays."""
         return function
 
-    def alone(self) -> "Runtime":
-        """The runtime for a batch that has every core to itself."""
-        return self
-
 
 class OnnxRuntime(Runtime):
     """The exported int8 graph. Each batch gets one core, which beats sharing out each product."""
@@ -60,13 +56,13 @@ class OnnxRuntime(Runtime):
     name = "onnx"
     batch_rows = 384  # so that a layer's activations stay in the cache
 
-    def __init__(self, network: MagnetNetwork, graph: bytes, threads: int = 1) -> None:
+    def __init__(self, network: MagnetNetwork, graph: bytes) -> None:
         import onnxruntime
 
         options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads
+        options.intra_op_num_threads = 1
         options.log_severity_level = 4
-        self.graph, self.device, self.workers = graph, torch.device("cpu"), torch.get_num_threads()
+        self.device, self.workers = torch.device("cpu"), torch.get_num_threads()
         self.network: MagnetNetwork = network
         self.time_inputs = lru_cache(256)(self._time_inputs)  # every flow visits the same few times
         self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
@@ -77,13 +73,6 @@ class OnnxRuntime(Runtime):
     def _time_inputs(self, t: float) -> dict[str, np.ndarray]:
         time = torch.tensor([t], dtype=torch.float32)
         return {"t": time.numpy(), "modulations": self.network.modulations(time).detach().numpy()}
-
-    def alone(self) -> Runtime:
-        return self._two_threads if self.workers > 1 else self
-
-    @cached_property
-    def _two_threads(self) -> Runtime:
-        return OnnxRuntime(self.network, self.graph, threads=2)
 
 
 class CudaRuntime(Runtime):
