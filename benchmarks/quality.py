@@ -7,6 +7,7 @@ from typing import Any, get_args
 import numpy as np
 
 from layoutflow import Layout, LayoutFlow, formats
+from layoutflow.control.rulebook import Rulebook
 from layoutflow.control.rules import translate
 from layoutflow.dataset import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
@@ -31,7 +32,8 @@ def true_rule(layout: Layout, corners: np.ndarray, random: np.random.Generator) 
                     [*random.uniform(0, 0.8, 2), *random.uniform(0.08, 0.2, 2)],
                     strict=True,
                 )
-            if translate(Rule(**rule), layout, np.zeros(len(corners), bool)).holds(corners.ravel()):
+            demand = translate(Rule(**rule), layout, np.zeros(len(corners), bool))
+            if not Rulebook([demand]).unmet(corners):
                 return rule
 
 

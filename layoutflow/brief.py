@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from .control.constraints import Constraints
+from .control.constraints import consistent
 from .control.order import interchangeable
 from .control.pins import Pins
+from .control.rulebook import Rulebook, nesting
 from .control.rules import translate
 from .dataset import to_boxes
 from .errors import LayoutFlowError
@@ -33,12 +34,14 @@ class Brief:
         self.pins = self._pins()
 
         self.demands = [translate(rule, layout, self.pins.frozen) for rule in layout.rules or ()]
-        self.constraints = Constraints.consistent(self.pins, self.demands)
+        self.asked = Rulebook(self.demands)
+        self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
+        self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
         self.ghosts = self._ghosts()
         ruled = {
             layout.index(member) for rule in layout.rules or () for member in rule.references()
         }
-        givens = zip(self.types.tolist(), np.hstack(self.pins), strict=True)
+        givens = zip(self.types.tolist(), np.hstack(self.pins.numbers), strict=True)
         self.labels = interchangeable([(kind, pins.tobytes()) for kind, pins in givens], ruled)
 
     def _ghosts(self) -> np.ndarray:
@@ -60,7 +63,7 @@ class Brief:
         start, centre, size = np.reshape(values, (-1, 2, 3)).transpose(2, 0, 1) / self.layout.size
         size = np.where(np.isnan(size), 2 * (centre - start), size)
         start = np.where(np.isnan(start), centre - size / 2, start)
-        return Pins(start, np.where(np.isnan(centre), start + size / 2, centre), size)
+        return Pins.of(start, np.where(np.isnan(centre), start + size / 2, centre), size)
 
     def result(self, corners: np.ndarray, types: np.ndarray) -> Layout:
         """The input, filled in. Given values are copied, not converted there and back."""
@@ -85,8 +88,7 @@ class Brief:
         result = layout.model_copy(update={"elements": elements, "unmet": None})
         result.set_page(self.config.canvas)
         if self.demands:
-            edges = corners_from_xywh(np.array(result.boxes())).ravel()
-            result.unmet = [i for i, demand in enumerate(self.demands) if not demand.holds(edges)]
+            result.unmet = self.asked.unmet(corners_from_xywh(np.array(result.boxes())))
         return result
 
 

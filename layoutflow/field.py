@@ -21,20 +21,32 @@ class LayoutField:
         known: Array,
         steer: Steer | None = None,
         noises: Iterator[Array] | None = None,
+        means: Array | None = None,
     ) -> None:
+        """`means` are roughly what `predict` gives at t = 0, its two parts side by side."""
         self.predict, self.steer, self.noises = predict, steer, noises or iter(())
         self.path, self.guided = PATHS[flow.path], flow.conditioning == "guidance"
         self.given, self.held = given, known_entries(known, given.shape[-1] - 4)
-        self.known = known & (not self.guided)
+        self.known, self.means = known & (not self.guided), means
 
     def hold(self, x: Array) -> Array:
         """The state as the network sees it. Under guidance, given entries flow there too."""
         return x if self.guided else namespace(x).where(self.held, self.given, x)
 
     def __call__(self, x: Array, t: float) -> Estimate:
-        where, x = namespace(x).where, self.hold(x)
+        x = self.hold(x)
         clean, probabilities = self.predict(x, self.known, t)
         if self.steer:
             self.steer(clean, probabilities, self.path.signal(t))
+        return self._estimate(x, t, clean, probabilities)
+
+    def guess(self, x: Array) -> Estimate:
+        if self.means is None:
+            return self(x, 0.0)
+        width = x.shape[-1]
+        return self._estimate(self.hold(x), 0.0, self.means[..., :width], self.means[..., width:])
+
+    def _estimate(self, x: Array, t: float, clean: Array, probabilities: Array) -> Estimate:
+        where = namespace(x).where
         velocity = where(self.held, self.given - x, self.path.velocity(x, clean, t))
         return Estimate(velocity, where(self.held, self.given, clean), probabilities)

@@ -11,6 +11,7 @@ from torch import Tensor
 
 from .batching import Sample, run_all
 from .control import ranking
+from .control.rulebook import nesting
 from .dataset import stacks, to_boxes
 from .draws import all_draws
 from .errors import LayoutFlowError, require_between
@@ -123,10 +124,8 @@ class LayoutFlow:
             [-ranking.UNMET_RULE * len(layout.unmet or ()) for layout in layouts], float
         )
         for positions, stack in stacks([to_boxes(layout, self.config) for layout in layouts]):
-            ruled = np.zeros((*stack.types.shape, stack.types.shape[1]), bool)
-            for row, position in enumerate(positions):
-                for inner, outer in layouts[position].nested_pairs():
-                    ruled[row, inner, outer] = True
+            count = stack.types.shape[1]
+            ruled = np.array([nesting(count, layouts[i].nested_pairs()) for i in positions])
             scores[positions] += ranking.score(*stack, ruled, self.sampler.tables)
         return scores.tolist()
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -10,10 +10,10 @@ import numpy as np
 
 from .control import cleanup
 from .control.collisions import Scene
-from .control.constraints import Constraints
 from .control.habits import Tables
 from .control.order import reading_order
 from .control.pins import Pins, fit
+from .control.steering import Steering
 from .control.threads import one_blas_thread
 from .draws import Draw
 from .field import LayoutField
@@ -24,7 +24,7 @@ from .geometry import Array, namespace
 from .model.config import ModelConfig
 from .model.encoding import decode_boxes
 from .model.runtimes import Runtime
-from .start import Stacked, current_state, encode_given, first_noise
+from .start import Stacked, current_state, encode_given, first_noise, mean_predictions
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,7 @@ class Plan:
     steps: int
     raw: bool = False
     trace: bool = False
-    signal: float = (
-        0.0  # above 0 it is warm: it starts this far along the path to the current boxes
-    )
+    signal: float = 0.0  # above 0 it is warm: it starts this far on the way to the current boxes
     noise: float = 1.0  # how much of that point's noise is added
 
     @property
@@ -66,28 +64,31 @@ class Sampler:
         if plan.warm:
             x = self._path(plan).point(plan.noise * x, current_state(briefs, given), start)
 
-        constraints = [brief.constraints for brief in briefs]
-        ruled = {i: own for i, own in enumerate(constraints) if own.demands and not plan.raw}
+        scene, books = Scene(batch.pins, batch.inside, self.tables), [b.rules for b in briefs]
+        steering = None if plan.raw else Steering(scene, books, self.runtime.fuse)
         noises = (normal(keys, x.shape[1], x.shape[2], stream) for stream in count(1))
-        flow = partial(self._flow, plan, start, ruled, noises)
-        arrays = x, given, known, *np.array(batch.pins, np.float32), batch.inside, *self.tables
-        replayable = solver.array_only and not ruled
-        corners, types, *history = (
-            self.runtime.run(plan, flow, *arrays) if replayable else flow(*arrays)
-        )
+        flow = partial(self._flow, plan, start, steering, noises)
+        means, pins = self._means[batch.row_types], np.array(batch.pins.numbers, np.float32)
+        arrays = x, given, known, means, pins, batch.inside, *self.tables
+        if solver.array_only and not (steering and steering.ruled):
+            flow = partial(self.runtime.run, (plan, steering and steering.anchored), flow)
+        corners, types, *history = flow(*arrays)
 
         corners, types = corners.astype(float), np.where(batch.types < 0, types, batch.types)
         if plan.raw:
             corners = fit(corners, batch.pins, cleanup.THINNEST_RESULT)
         else:
-            scene = Scene(batch.pins, batch.inside, self.tables)
-            # A flow with no noise ends as crisp as real layouts already.
-            corners = cleanup.finish(corners, types, scene, constraints, snap=plan.noise > 0)
+            snap = plan.noise > 0  # a flow with no noise ends as crisp as real layouts already
+            corners = cleanup.finish_on(self.runtime.cores, corners, types, scene, books, snap)
         if not plan.raw and not plan.warm:
             order = np.arange(len(draws))[:, None], reading_order(corners, batch.labels)
             corners, types = corners[order], types[order]
             history = [part.swapaxes(1, 2)[order].swapaxes(1, 2) for part in history]
         return Flown(corners, types, np.array(solver.times(plan.steps, start)), history)
+
+    @cached_property
+    def _means(self) -> np.ndarray:
+        return mean_predictions(self.config, self.runtime.predict)
 
     def _path(self, plan: Plan) -> Path:
         return SOLVERS[plan.solver].path or PATHS[self.config.flow.path]
@@ -96,18 +97,17 @@ class Sampler:
         self,
         plan: Plan,
         start: float,
-        ruled: dict[int, Constraints],
+        steering: Steering | None,
         noises: Iterator[Array],
-        x: Array,
-        given: Array,
-        known: Array,
-        *rest: Array,
-    ) -> list[Array]:
+        *arrays: Array,
+    ) -> Sequence[Array]:
         """Everything that varies comes in as arrays, so that a GPU can replay it on new ones."""
-        scene = Scene(Pins(*rest[:3]), rest[3], Tables(*rest[4:]))
-        own = np.s_[:, : scene.ruled_inside.shape[1]]  # the rows of real elements
-        steer = None if plan.raw else partial(cleanup.steer, scene, ruled, self.runtime.fuse)
-        field = LayoutField(self.runtime.predict, self.config.flow, given, known, steer, noises)
+        x, given, known, means, pins, inside, *tables = arrays
+        scene = Scene(Pins.of(*pins), inside, Tables(*tables))
+        own = np.s_[:, : inside.shape[1]]  # the rows of real elements
+        steer = partial(steering, scene) if steering else None
+        predict, means = self.runtime.predict, means if means.shape[-1] else None
+        field = LayoutField(predict, self.config.flow, given, known, steer, noises, means)
         frames = []
         for _, state, estimate in SOLVERS[plan.solver].solve(field, x, plan.steps, start):
             if plan.trace:

@@ -8,6 +8,7 @@ import numpy as np
 from .brief import Brief
 from .control.order import sort_noise
 from .control.pins import Pins
+from .field import Predict
 from .flow.noise import normal
 from .flow.priors import shape_noise
 from .model.config import ModelConfig
@@ -27,9 +28,14 @@ class Stacked(NamedTuple):
     def of(cls, briefs: Sequence[Brief]) -> "Stacked":
         rows: dict[Brief, int] = {}  # samples share their brief, which is stacked only once
         index = np.array([rows.setdefault(brief, len(rows)) for brief in briefs])
-        parts = ((*b.pins, b.types, b.constraints.inside, b.labels, b.ghosts) for b in rows)
+        parts = ((*b.pins.numbers, b.types, b.inside, b.labels, b.ghosts) for b in rows)
         stacks = [np.array(part)[index] for part in zip(*parts, strict=True)]
-        return cls(Pins(*stacks[:3]), *stacks[3:])
+        return cls(Pins.of(*stacks[:3]), *stacks[3:])
+
+    @property
+    def row_types(self) -> np.ndarray:
+        """Of the elements, and then of the ghosts, which are free."""
+        return np.hstack([self.types, np.full(self.ghosts.shape[:2], -1)])
 
     @property
     def used_rows(self) -> int:
@@ -61,6 +67,21 @@ def first_noise(
         if brief.demands:
             sort_noise(noise[row], brief.types, brief.demands)
     return noise
+
+
+def mean_predictions(config: ModelConfig, predict: Predict) -> np.ndarray:
+    """What the network predicts at t = 0 for an element of each type, and last for a free one.
+
+    The paper's network gets empty rows, since its padding would need means of its own.
+    """
+    histogram, kinds = config.count_histogram, len(config.types)
+    if config.padded_rows:
+        return np.zeros((kinds + 1, 0), np.float32)
+    usual_count = round(np.average(np.arange(len(histogram)) + 1, weights=histogram))
+    x = np.zeros((kinds + 1, usual_count, 4 + config.bits), np.float32)
+    known = np.zeros((*x.shape[:2], 5), bool)
+    x[:kinds, 0, 4:], known[:kinds, 0, 4] = type_codes(config), True
+    return np.concatenate(predict(x, known, 0.0), -1)[:, 0]
 
 
 def current_state(briefs: Sequence[Brief], given: np.ndarray) -> np.ndarray:

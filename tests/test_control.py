@@ -73,6 +73,23 @@ def test_contradictions_are_named_and_the_other_rules_still_hold(rico):
         assert layout.unmet == [1, 2]
 
 
+def test_keep_outs_that_leave_no_room_are_named_and_crush_nothing(rico):
+    quarters = [
+        {"rule": "keep_out", "x": x, "y": y, "width": 0.5, "height": 0.5}
+        for x in (0, 0.5)
+        for y in (0, 0.5)
+    ]
+    for layout in rico.generate({"rules": quarters}, elements=40, samples=2, seed=0):
+        assert layout.unmet and np.array(layout.boxes())[:, 2:].min() > 0.003
+
+
+def test_a_ruled_layout_is_the_same_alone_and_in_any_batch(rico):
+    rules = [{"rule": "same_width", "a": 0, "b": 1}, {"rule": "apart", "a": 2, "b": 3}]
+    brief = {"elements": [{"x": 0.2}, {"cx": 0.5}, *[{}] * 10], "rules": rules}
+    together = rico.generate([brief, {"elements": [{}] * 12}], samples=12, seed=0)
+    assert [rico.trace(brief, sample, seed=0).layout for sample in range(12)] == together[:12]
+
+
 def test_repeated_rows_are_alike_and_in_order(rico):
     row = {
         "type": "List Item",
@@ -93,12 +110,13 @@ def test_like_elements_come_in_reading_order(rico):
         assert (np.diff([element.y for element in layout.elements]) > -0.01).all()
 
 
-def finished(flow, *elements, snap=False):
+def finished(flow, *elements, snap=False, sized=False):
     """The final clean-up alone, on (type, left, top, right, bottom)."""
-    brief = Brief(Layout.from_dict({"elements": [{"type": e[0]} for e in elements]}), flow.config)
+    given = [{"type": e[0]} | ({"height": e[4] - e[2]} if sized else {}) for e in elements]
+    brief = Brief(Layout.from_dict({"elements": given}), flow.config)
     batch, boxes = Stacked.of([brief]), np.array([[e[1:] for e in elements]], float)
     scene = Scene(batch.pins, batch.inside, flow.sampler.tables)
-    return cleanup.finish(boxes, batch.types, scene, [brief.constraints], snap)[0]
+    return cleanup.finish(boxes, batch.types, scene, [brief.rules], snap)[0]
 
 
 def test_real_nesting_is_kept(rico):
@@ -110,6 +128,20 @@ def test_a_collision_is_parted_with_a_gutter_and_not_hidden(rico):
     upper, lower = finished(rico, ("Text", 0.1, 0.3, 0.9, 0.36), ("Text", 0.2, 0.325, 0.6, 0.365))
     assert lower[1] - upper[3] == pytest.approx(rico.config.habits.gutter["Text"][1], abs=5e-4)
     assert min(upper[3] - upper[1], lower[3] - lower[1]) > 0.019
+
+
+def test_a_bar_stays_on_the_margin_that_it_rests_on(rico):
+    top = rico.config.habits.margins[1]
+    boxes = ("Toolbar", 0, top, 1, 0.11), ("Background Image", 0, 0.06, 1, 0.9)
+    bar, backdrop = finished(rico, *boxes, sized=True)
+    assert (bar[1], backdrop[1]) == pytest.approx((top, top), abs=1e-4)
+
+
+def test_a_large_batch_is_finished_the_same_on_several_cores(rico, monkeypatch):
+    monkeypatch.setattr(cleanup, "THREAD_ROWS", 20)
+    alone = rico.generate(elements=10, samples=14, seed=0)
+    monkeypatch.setattr(type(rico.sampler.runtime), "cores", 3)
+    assert rico.generate(elements=10, samples=14, seed=0) == alone
 
 
 def test_nearly_shared_edges_follow_the_majority(publaynet):

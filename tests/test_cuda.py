@@ -24,7 +24,7 @@ def test_cuda_is_the_default(gpu):
     assert gpu.sampler.runtime.name == "cuda"
 
 
-@pytest.mark.parametrize("solver", ["multistep", "euler", "rk4", "ddim", "ddpm"])
+@pytest.mark.parametrize("solver", ["corrected", "multistep", "euler", "rk4", "ddim", "ddpm"])
 def test_it_agrees_with_the_float32_reference(gpu, solver):
     reference = LayoutFlow.from_pretrained("rico", "cpu", "torch")
     ours, theirs = (

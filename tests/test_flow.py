@@ -25,6 +25,9 @@ class GaussianField:
         clean = MEAN + alpha * SPREAD**2 / ((alpha * SPREAD) ** 2 + sigma**2) * (x - alpha * MEAN)
         return Estimate(self.path.velocity(x, clean, t), clean, None)
 
+    def guess(self, x):
+        return self(x, 0.0)
+
 
 def solve(solver, path, steps):
     noise = normal(KEYS, 1, 1)
@@ -55,6 +58,7 @@ def test_diffusion_follows_the_standard_schedule():
 @pytest.mark.parametrize(
     ("solver", "steps"),
     [
+        ("corrected", 24),
         ("multistep", 48),
         ("euler", 600),
         ("midpoint", 32),
@@ -68,10 +72,9 @@ def test_solvers_reach_the_exact_solution(path, solver, steps):
     assert abs(ours - exact).mean() < 0.002
 
 
-def test_multistep_is_second_order():
-    coarse, fine = (
-        abs(np.subtract(*solve("multistep", "linear", steps))).mean() for steps in (16, 64)
-    )
+@pytest.mark.parametrize("solver", ["corrected", "multistep"])
+def test_multistep_solvers_are_second_order(solver):
+    coarse, fine = (abs(np.subtract(*solve(solver, "linear", steps))).mean() for steps in (16, 64))
     assert coarse / fine > 10
 
 
@@ -103,3 +106,18 @@ def test_losses_count_only_free_entries():
     assert velocity_loss(error, 0 * error, free, 0.3) == pytest.approx(5 / 4 + 0.3 * 2 / 3)
     late = geometry_loss(error[:, :4], 0 * error[:, :4], torch.tensor(0.5), free[:, :4], 0.2)
     assert late == pytest.approx((16 + 0.2 * 4) / 4)
+
+
+def test_the_corrected_solver_asks_nothing_of_pure_noise():
+    class Counted(GaussianField):
+        def __call__(self, x, t):
+            asked.append(t)
+            return super().__call__(x, t)
+
+        def guess(self, x):
+            return super().__call__(x, 0.0)
+
+    for steps, start, first_call in ((11, 0.0, 1), (1, 0.0, 0), (4, 0.9, 0)):
+        asked, solver = [], SOLVERS["corrected"]
+        list(solver.solve(Counted("linear"), normal(KEYS, 1, 1), steps, start))
+        assert asked == solver.times(steps, start)[first_call:-1]

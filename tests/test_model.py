@@ -12,7 +12,6 @@ from layoutflow.evaluation.judge import Judge
 from layoutflow.field import LayoutField
 from layoutflow.flow.solvers import SOLVERS
 from layoutflow.model.folder import bundled_folder
-from layoutflow.model.runtimes import Runtime
 
 
 @pytest.fixture(scope="module", params=["rico", "publaynet"])
@@ -125,29 +124,21 @@ def test_a_folder_named_like_a_bundled_model_is_not_passed_over(folder, monkeypa
     assert len(LayoutFlow.from_pretrained("./rico").types) == 5
 
 
-class TensorRuntime(Runtime):
-    """Runs whole flows on tensors, as the CUDA runtime does."""
-
-    def run(self, key, function, *arrays):
-        self.outputs = function(*(torch.tensor(array, device=self.device) for array in arrays))
-        return [
-            output.numpy() if output.is_cpu else np.zeros(output.shape, int)
-            for output in self.outputs
-        ]
-
-
-@pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
-def test_the_steered_flow_is_the_same_on_tensors_and_never_reads_a_value(reference, solver):
-    brief, settings = (
-        {"elements": [{"x": 0.1}, {"width": 0.5}, *[{}] * 8]},
-        {"seed": 0, "steps": 12, "solver": solver},
+def test_the_default_solver_is_nearer_the_exact_flow_than_multistep_for_as_many_calls(name):
+    flow = LayoutFlow.from_pretrained(name, "cpu")
+    exact, ours, other = (
+        flow.generate_tensors(elements=8, samples=48, seed=0, raw=True, **settings)[0]
+        for settings in (
+            {"solver": "multistep", "steps": 48},
+            {},
+            {"solver": "multistep", "steps": 10},
+        )
     )
-    flow = LayoutFlow(reference.model, "cpu", "torch")
-    flow.sampler.runtime = TensorRuntime(flow.model, torch.device("cpu"))
-    assert np.allclose(
-        flow.trace(brief, **settings).boxes, reference.trace(brief, **settings).boxes, atol=1e-3
-    )
-    # A meta tensor has no values, so this fails wherever capturing a CUDA graph would have to wait.
-    flow.sampler.runtime = runtime = TensorRuntime(flow.model, torch.device("meta"))
-    flow.trace(brief, **settings)
-    assert runtime.outputs[2].shape == (1, 13, 10, 4)
+    assert (ours - exact).abs().median() < 0.8 * (other - exact).abs().median()
+
+
+def test_given_types_are_certain_from_the_first_step(reference):
+    first = reference.trace({"elements": [{"type": reference.types[3]}, {}]}, seed=0).probabilities[
+        0
+    ]
+    assert first[0, 3] > 0.999 and first[1].max() < 0.9 and first[1].sum() == pytest.approx(1)

@@ -92,7 +92,7 @@ def test_draw_generate_and_scrub(user):
 
     final, asked, stage = drawn(user), len(user.requests), user.part("canvas").bounding_box()
     user.part("slider").fill("0")
-    expect(user.part("clock")).to_have_text("step 0/16, t = 0.00")
+    expect(user.part("clock")).to_have_text("step 0/11, t = 0.00")
     assert drawn(user) != final
     for rect in user.part("canvas").locator(".box > rect").all():
         place = rect.bounding_box()
@@ -101,7 +101,7 @@ def test_draw_generate_and_scrub(user):
             and place["y"] + place["height"] <= stage["y"] + stage["height"]
         )
     user.press("Play")
-    expect(user.part("clock")).to_have_text("step 16/16, t = 1.00")
+    expect(user.part("clock")).to_have_text("step 11/11, t = 1.00")
     assert drawn(user) == final and not [
         url for url in user.requests[asked:] if "gradio_api" in url
     ]
@@ -282,10 +282,10 @@ def test_seeing_the_flow(user):
     user.page.get_by_text("Charts of this flow").click()
     user.page.get_by_role("button", name="2 email", exact=True).click()
     expect(user.page.locator("#charts")).to_contain_text("Element 2: how likely", timeout=30_000)
-    user.press("Step 8")
+    user.press("Step 6")
     user.wait(
         "[...document.querySelectorAll('.js-plotly-plot')]"
-        ".filter(c => c.layout.shapes[0].x0 === 0.75).length === 4"
+        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.837) < 0.001).length === 4"
     )
 
 
@@ -299,7 +299,7 @@ def test_side_by_side(user):
     flow, _, ddpm = (float(text.split()[-1]) for text in captions.all_inner_texts())
     assert ddpm > 3 * flow
     user.press("Advanced settings against these")
-    expect(captions).to_have_text([re.compile("Flow, 16 steps"), re.compile("euler, 4 steps")])
+    expect(captions).to_have_text([re.compile("Flow, 11 steps"), re.compile("euler, 4 steps")])
     user.press("Back to editing")
     expect(user.part("comparison")).to_be_hidden()
 

@@ -179,4 +179,4 @@ def test_on_zero_gpu_only_bulk_calls_use_the_gpu(monkeypatch):
     generate = page.fns[0].fn
     assert catalogue["rico"].sampler.runtime.name == "onnx"
     assert len(asyncio.run(generate(BRIEF, samples=8))) == 8 and not calls
-    assert len(asyncio.run(generate({"elements": [{}] * 10}, samples=64))) == 64 and len(calls) == 1
+    assert len(asyncio.run(generate({"elements": [{}] * 16}, samples=64))) == 64 and len(calls) == 1

@@ -6,7 +6,7 @@ import { thumbnail } from "./player.js";
 import { Run } from "./run.js";
 import { layoutScene } from "./scenes.js";
 
-const SOLVER_TITLES = { multistep: "Flow", ddim: "DDIM", ddpm: "DDPM" };
+const SOLVER_TITLES = { corrected: "Flow", ddim: "DDIM", ddpm: "DDPM" };
 const DIFFUSION_STEPS = 50;
 
 export class Generation {
@@ -41,7 +41,7 @@ export class Generation {
   }
 
   compareWithDiffusion() {
-    return this.#compare(["multistep", "ddim", "ddpm"].map((solver) => ({ solver, steps: DIFFUSION_STEPS })));
+    return this.#compare(Object.keys(SOLVER_TITLES).map((solver) => ({ solver, steps: DIFFUSION_STEPS })));
   }
 
   compareWith(solver, steps) {

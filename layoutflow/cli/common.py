@@ -19,7 +19,7 @@ RuntimeOption = Annotated[
 SeedOption = Annotated[int | None, Option(help="The same seed gives the same result.")]
 StepsOption = Annotated[int | None, Option(help="Solver steps. [default: the solver's own]")]
 SolverOption = Annotated[
-    str | None, Option(help="multistep, euler, midpoint, rk4, dopri5, ddim or ddpm.")
+    str | None, Option(help="corrected, multistep, euler, midpoint, rk4, dopri5, ddim or ddpm.")
 ]
 RawOption = Annotated[bool, Option("--raw", help="Skip the clean-up, for comparing models.")]
 OutOption = Annotated[

@@ -13,7 +13,9 @@ IMPOSSIBLE = 1e3  # added to the cost of a way out that has no room
 GRAZE = 0.04  # boxes that share less of the smaller one are left as they are
 USUAL_NESTING = 0.1
 DRAWN_IN_SHARES = 0.35, 0.7  # of a box that must lie in its holder already: usual nesting, and rare
-DEEPEST = 0.055  # where boxes nest, a deeper overlap is a layer, such as a drawer, and stays
+# Where boxes nest, a deeper overlap is a layer, such as a drawer, and stays. Parting boxes of given
+# sizes trims neither, so there the limit is wider.
+DEEPEST = 0.055, 0.08
 KEPT_SIZE = 0.5  # the clean-up never shrinks a box to less than this, unless a rule asks
 FOLLOW = 0.5  # how far a box's other edge follows a pushed one: 0 shrinks it, 1 slides it
 
@@ -25,9 +27,8 @@ class Scene(NamedTuple):
     ruled_inside: Array  # (B, i, j): rules put i in j
     tables: Tables
 
-    def only(self, index: int) -> "Scene":
-        one = slice(index, index + 1)
-        return Scene(Pins(*(pin[one] for pin in self.pins)), self.ruled_inside[one], self.tables)
+    def only(self, layouts: Array) -> "Scene":
+        return Scene(self.pins.only(layouts), self.ruled_inside[layouts], self.tables)
 
 
 class Collisions(NamedTuple):
@@ -61,7 +62,8 @@ def find_exits(corners: Array, types: Array, scene: Scene) -> Exits:
     xp, pins, margins = namespace(corners), scene.pins, scene.tables.margins
     low, high = corners[..., :2], corners[..., 2:]
     # Boxes of a given size were often made to fit edge to edge, so they ask for no gutter.
-    gutter = _flip(scene.tables.gutter[types] * pins.resizes)
+    resizes = _flip(pins.resizes)
+    gutter = _flip(scene.tables.gutter[types]) * resizes
     gutter = xp.minimum(gutter[..., :, None], gutter[..., None, :])
     depth = _flip(high)[..., :, None] - _flip(low)[..., None, :] + gutter
 
@@ -71,7 +73,8 @@ def find_exits(corners: Array, types: Array, scene: Scene) -> Exits:
     latest_start = xp.where(xp.isnan(pins.start), latest_start, low)
     blocked = _flip(earliest_end)[..., :, None] > _flip(latest_start)[..., None, :] + 1e-4
     free = ~(pins.frozen[:, :, None] | pins.frozen[:, None, :])
-    layered = (depth > DEEPEST) & free[:, None] & scene.tables.holds.any()
+    deepest = xp.where(resizes[..., :, None] | resizes[..., None, :], *DEEPEST)
+    layered = (depth > deepest) & free[:, None] & scene.tables.holds.any()
     return Exits(gutter, depth, blocked | layered)
 
 

@@ -1,105 +1,90 @@
-"""One layout's pins and rules, as equations and firm conditions that can all hold at once."""
+"""What a batch's pins, canvas and rules ask, and which rules can all hold at once."""
 
 from collections.abc import Sequence
-from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
 from ..layout import RULE_TOLERANCE
-from .linear import FIRM, Conditions, Freedom
+from .linear import CENTRE, EXACT, FIRM, MINUS_END, SIZE, START, Conditions
 from .pins import Pins
-from .rules import Demand, quantity
+from .rulebook import NO_RULES, Rulebook
+from .springs import nearest
 from .threads import one_blas_thread
 
 THINNEST = 2e-3  # whatever the rules ask
 MET = RULE_TOLERANCE / 4
 
-_PINNED_QUANTITIES = (("left", "top"), ("center_x", "center_y"), ("width", "height"))
-
 
 class Constraints:
-    def __init__(self, pins: Pins, demands: Sequence[Demand]) -> None:
-        self.pins, self.demands, self.count = pins, demands, len(pins.size)
+    """These do not depend on where the boxes are, so one set serves a whole flow."""
 
-    @classmethod
-    def consistent(cls, pins: Pins, demands: Sequence[Demand]) -> "Constraints":
-        """Set aside each rule that contradicts the pins or earlier rules, so the rest can hold."""
-        everything = cls(pins, demands)
-        if not demands or everything._example() is not None:
-            return everything
-        kept: list[Demand] = []
-        example = cls(pins, kept)._example()
-        for demand in demands:
-            # If the last example already meets this rule too, there is nothing to solve.
-            met = example is not None and demand.holds(example)
-            found = example if met else cls(pins, [*kept, demand])._example()
-            if found is not None:
-                kept, example = [*kept, demand], found
-        return cls(pins, kept)
+    def __init__(self, pins: Pins, books: Sequence[Rulebook]) -> None:
+        self.ruled = np.array([len(book) > 0 for book in books])
+        self.firm = _pins_and_canvas(pins)
+        self.alternatives, self.orders = NO_RULES.alternatives, NO_RULES.orders
+        self.blocked = np.zeros(0, bool)
+        if self.ruled.any():
+            count = pins.size.shape[1]
+            parts = ((book.conditions, book.alternatives, book.orders) for book in books)
+            rules, self.alternatives, self.orders = (
+                Conditions.stack(part, count) for part in zip(*parts, strict=True)
+            )
+            self.firm = Conditions.join([self.firm, rules])
+            self.blocked = _ruled_out(self.alternatives, pins)
 
-    @one_blas_thread()
-    def _example(self) -> np.ndarray | None:
-        """Edges that meet every equation and firm condition, if there are any."""
-        edges = self.freedom.nearest(np.tile([0.4, 0.4, 0.6, 0.6], self.count), self.firm)
-        errors = np.concatenate([abs(self.equations.shortfall(edges)), self.firm.shortfall(edges)])
-        return edges if (errors < MET).all() else None
 
-    @cached_property
-    def equations(self) -> Conditions:
-        pinned = [
-            (quantity(names[axis], index), values[index, axis])
-            for names, values in zip(_PINNED_QUANTITIES, self.pins, strict=True)
-            for index, axis in np.argwhere(~np.isnan(values)).tolist()
-        ]
-        ruled = [row for demand in self.demands for row in demand.equal]
-        return Conditions.of(self.count, pinned + ruled)
+def _pins_and_canvas(pins: Pins) -> Conditions:
+    """Given numbers hold, free edges stay on the canvas, and free sizes stay positive."""
+    no_start = np.isnan(pins.start)
+    overhangs = (pins.size > 1) | (abs(pins.centre - 0.5) > 0.5 - THINNEST)
+    fits = (pins.resizes | pins.slides) & ~overhangs & ~(pins.start > 1 - THINNEST)
+    parts = [
+        Conditions.on_boxes(np.where(fits & no_start, 0, np.nan), START, FIRM),
+        Conditions.on_boxes(np.where(fits, -1, np.nan), MINUS_END, FIRM),
+        Conditions.on_boxes(np.where(pins.resizes, THINNEST, np.nan), SIZE, FIRM),
+    ]
+    if not (pins.resizes & pins.slides).all():
+        centre = np.where(no_start, pins.centre, np.nan)  # else it follows, to within rounding
+        given = (pins.start, START), (centre, CENTRE), (pins.size, SIZE)
+        parts += [Conditions.on_boxes(bounds, of, EXACT, equal=True) for bounds, of in given]
+    return Conditions.join(parts)
 
-    @cached_property
-    def freedom(self) -> Freedom:
-        # A collision is best trimmed away, but a rule such as `above` asks for a move.
-        return Freedom.under(self.equations, resize_ease=0.5 if self.demands else 1)
 
-    @cached_property
-    def firm(self) -> Conditions:
-        """The rules' inequalities; and free edges stay on the canvas, and free sizes positive."""
-        pins = self.pins
-        overhangs = (pins.size > 1) | (abs(pins.centre - 0.5) > 0.5 - THINNEST)
-        fits = (pins.resizes | pins.slides) & ~overhangs & ~(pins.start > 1 - THINNEST)
-        low, high = np.where(fits & np.isnan(pins.start), 0, -np.inf), np.where(fits, 1, np.inf)
-        canvas = Conditions.within(np.hstack([low, high]), FIRM)
-        positive = Conditions.sizes(THINNEST * pins.resizes, FIRM)
-        firm = Conditions.join([canvas, positive, *(demand.conditions for demand in self.demands)])
-        return self.freedom.distinct(firm) if any(d.repeated for d in self.demands) else firm
+def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
+    """Those that the canvas or a pin makes impossible, such as left of the left border."""
+    size = np.nan_to_num(pins.size, nan=10 * THINNEST)
+    low = np.where(np.isnan(pins.start), pins.centre - size / 2, pins.start)
+    least, most = np.nan_to_num(low, nan=0), np.where(np.isnan(low), 1 - size, low)
+    lowest, highest = (
+        np.concatenate([start, start + size], -1).ravel()[conditions.edges]
+        for start in (least, most)
+    )
+    best = np.vecdot(conditions.factors, np.where(conditions.factors > 0, highest, lowest))
+    return best < conditions.bounds - MET
 
-    @cached_property
-    def alternatives(self) -> Conditions:
-        """Fours of conditions, of which one each must hold."""
-        rows = [row for demand in self.demands for four in demand.choices for row in four]
-        return Conditions.of(self.count, rows)
 
-    @cached_property
-    def blocked(self) -> np.ndarray:
-        """The alternatives that the canvas or a pin rules out, such as left of the left border."""
-        pins, (matrix, bounds, _) = self.pins, self.alternatives
-        size = np.nan_to_num(pins.size, nan=10 * THINNEST)
-        low = np.where(np.isnan(pins.start), pins.centre - size / 2, pins.start)
-        least, most = np.nan_to_num(low, nan=0), np.where(np.isnan(low), 1 - size, low)
-        lowest, highest = (np.hstack([start, start + size]).ravel() for start in (least, most))
-        return matrix.clip(min=0) @ highest + matrix.clip(max=0) @ lowest < bounds - MET
+@one_blas_thread()
+def consistent(book: Rulebook, pins: Pins) -> Rulebook:
+    """One layout's rules, less each that contradicts the pins or the rules before it."""
+    given = _pins_and_canvas(pins)
+    anywhere = np.tile([0.4, 0.4, 0.6, 0.6], (1, len(pins.size), 1))
 
-    @cached_property
-    def orders(self) -> np.ndarray:
-        """Three rows: the rules put `first` before `second` on `axis`."""
-        orders = [order for demand in self.demands for order in demand.orders]
-        return np.array(orders, int).reshape(-1, 3).T
+    def example(kept: np.ndarray, guess: np.ndarray) -> np.ndarray | None:
+        conditions = Conditions.join([given, book.conditions.select(kept[book.sources])])
+        corners = nearest(anywhere, conditions, guess)
+        return corners if (conditions.errors(corners) < MET).all() else None
 
-    @cached_property
-    def inside(self) -> np.ndarray:
-        """Entry (i, j): rules put i in j, directly or through others."""
-        nested = np.zeros((self.count, self.count), bool)
-        pairs = [demand.nested for demand in self.demands if demand.nested]
-        for pair in pairs:
-            nested[pair] = True
-        for _ in range(len(pairs).bit_length()):
-            nested |= nested @ nested
-        return nested
+    kept = np.zeros(len(book), bool)
+    if example(~kept, anywhere) is not None:
+        return book
+    last = example(kept, anywhere)
+    if last is None:
+        return NO_RULES
+    for rule in range(len(book)):
+        kept[rule] = True
+        # If the last example meets this rule too, there is nothing to solve.
+        if (book.conditions.errors(last)[book.sources == rule] > RULE_TOLERANCE).any():
+            found = example(kept, last)
+            kept[rule], last = found is not None, last if found is None else found
+    return Rulebook(list(compress(book.demands, kept)))

@@ -1,5 +1,6 @@
 """Given numbers, and fitting boxes to them and to the canvas."""
 
+import math
 from typing import NamedTuple
 
 from ..geometry import Array, namespace
@@ -8,41 +9,46 @@ NO_ROOM = 1e-4
 
 
 class Pins(NamedTuple):
-    """Each is (..., N, 2), across and down, NaN where free. Two on an axis imply the third."""
+    """Each is (..., N, 2), across and down. Two given numbers on an axis imply the third."""
 
-    start: Array
+    start: Array  # NaN where free, as are the next two
     centre: Array
     size: Array
+    resizes: Array
+    slides: Array
+    room: Array  # the largest size that keeps a box of given position on the canvas
+    frozen: Array  # (..., N): the whole box is given
+
+    @classmethod
+    def of(cls, start: Array, centre: Array, size: Array) -> "Pins":
+        xp = namespace(size)
+        resizes, slides = xp.isnan(size), xp.isnan(start) & xp.isnan(centre)
+        room = xp.where(xp.isnan(start), 1 - abs(2 * centre - 1), 1 - start)
+        room = xp.where(room > NO_ROOM, room, math.inf)  # NaN, if it slides, fails this
+        return cls(start, centre, size, resizes, slides, room, ~(resizes | slides).any(-1))
 
     @property
-    def resizes(self) -> Array:
-        return namespace(self.size).isnan(self.size)
+    def numbers(self) -> tuple[Array, Array, Array]:
+        return self.start, self.centre, self.size
 
     @property
-    def slides(self) -> Array:
-        isnan = namespace(self.size).isnan
-        return isnan(self.start) & isnan(self.centre)
+    def anchored(self) -> Array:
+        """An edge is given without a size, which the network has no way to be told."""
+        return self.resizes & ~namespace(self.start).isnan(self.start)
 
-    @property
-    def frozen(self) -> Array:
-        """Elements (..., N) whose whole box is given."""
-        return ~(self.resizes | self.slides).any(-1)
+    def only(self, layouts: Array) -> "Pins":
+        return Pins(*(part[layouts] for part in self))
 
 
 def fit(corners: Array, pins: Pins, least: Array) -> Array:
     """Make the pins exact, and put boxes of at least `least` on the canvas as far as they allow."""
     xp = namespace(corners)
     low, high = corners[..., :2], corners[..., 2:]
-    no_start, no_centre = xp.isnan(pins.start), xp.isnan(pins.centre)
-    slides = no_start & no_centre
-
-    room = xp.where(no_start, 1 - abs(2 * pins.centre - 1), 1 - pins.start)
-    size = xp.where(slides, high.clip(max=1) - low.clip(min=0), high - low)
-    size = xp.maximum(size, least)
-    size = xp.where(room > NO_ROOM, xp.minimum(size, room), size)  # NaN, if it slides, fails this
-    size = xp.where(pins.resizes, size, pins.size)
+    size = xp.where(pins.slides, high.clip(max=1) - low.clip(min=0), high - low)
+    size = xp.where(pins.resizes, xp.minimum(xp.maximum(size, least), pins.room), pins.size)
 
     slack = 1 - size  # negative where a given size is larger than the canvas
     low = xp.minimum(xp.maximum(low, slack.clip(max=0)), slack.clip(min=0))
-    low = xp.where(slides, low, xp.where(no_start, pins.centre - size / 2, pins.start))
+    given_low = xp.where(xp.isnan(pins.start), pins.centre - size / 2, pins.start)
+    low = xp.where(pins.slides, low, given_low)
     return xp.concatenate([low, low + size], -1)

@@ -1,7 +1,8 @@
-"""Move one layout's boxes as little as it takes to meet its rules and clear its collisions.
+"""Move a batch's boxes as little as it takes to meet their rules and clear their collisions.
 
 Keeping two boxes apart is a choice of four sides. Each round takes the cheapest side for every
-pair that is new, and the next cheapest where the last choice could not be met.
+pair that is new, and the next cheapest where the last choice could not be met. A layout takes
+part in a round only while it is `live`, so its result does not depend on the others.
 """
 
 import numpy as np
@@ -9,105 +10,137 @@ import numpy as np
 from ..geometry import sizes
 from .collisions import IMPOSSIBLE, KEPT_SIZE, Scene, find_collisions, find_exits
 from .constraints import MET, Constraints
-from .habits import Tables
-from .linear import FIRM, Conditions
+from .linear import FIRM, MINUS_END, SIZE, START, Conditions
+from .springs import nearest
 
 # What gives way first, after the rules and pins, which never do.
-SIZE_SOFTNESS, COLLISION_SOFTNESS, GUTTER_SOFTNESS = 3e-3, 2e-2, 0.2
+SIZE_SOFTNESS, DOCK_SOFTNESS, COLLISION_SOFTNESS, GUTTER_SOFTNESS = 3e-3, 1e-2, 2e-2, 0.2
+RESIZE_SOFTNESS = (
+    0.8  # a collision is best trimmed away, but a rule such as `above` asks for a move
+)
 ROUNDS = 8
+DOCKED, DOCKED_SPAN = 0.004, 0.9  # a bar this near a margin, and this much of its length
 
 
 class Repair:
     def __init__(
-        self, corners: np.ndarray, types: np.ndarray, constraints: Constraints, tables: Tables
+        self, corners: np.ndarray, types: np.ndarray, scene: Scene, constraints: Constraints
     ) -> None:
-        self.start = self.edges = corners.ravel()
-        self.types, self.constraints, self.count = types, constraints, len(types)
-        least = np.maximum(tables.least_size[types], KEPT_SIZE * sizes(corners))
-        self.conditions = [
-            constraints.firm,
-            Conditions.sizes(least * constraints.pins.resizes, SIZE_SOFTNESS),
-        ]
+        self.start, self.corners = corners, corners.copy()
+        self.types, self.scene, self.count = types, scene, types.shape[1]
+        self.live = np.ones(len(types), bool)
+        size = np.where(scene.pins.resizes, sizes(corners), np.nan)
+        least = np.maximum(scene.tables.least_size[types], KEPT_SIZE * size)
+        self.conditions = [constraints.firm, Conditions.on_boxes(least, SIZE, SIZE_SOFTNESS)]
         self.sides, self.costs = constraints.alternatives, np.zeros((0, 4))
-        if constraints.demands:
-            first, second, axis = constraints.orders
-            gutter = np.minimum(
-                tables.gutter[types[first], axis], tables.gutter[types[second], axis]
-            )
-            self.conditions.append(self._before(first, second, axis, gutter, GUTTER_SOFTNESS))
-            costs = self.sides.shortfall(self.start) + IMPOSSIBLE * constraints.blocked
+        if constraints.ruled.any():
+            size[~constraints.ruled] = np.nan
+            first, second = constraints.orders.edges[:, :2].T
+            gutter = np.tile(scene.tables.gutter[types], 2).ravel()
+            self.conditions += [
+                Conditions.on_boxes(size, SIZE, RESIZE_SOFTNESS, equal=True),
+                Conditions.pairs(
+                    first, second, np.minimum(gutter[first], gutter[second]), GUTTER_SOFTNESS
+                ),
+            ]
+            costs = self.sides.shortfall(corners) + IMPOSSIBLE * constraints.blocked
             self.costs = costs.reshape(-1, 4)
 
-    def meet_rules(self, rounds: int = ROUNDS) -> np.ndarray:
+    def approach_rules(self, rounds: int) -> np.ndarray:
         for _ in range(rounds):
-            if self._solve():
-                break
-        return self.edges.reshape(-1, 4)
+            if self.live.any():
+                self.live = self._solve()
+        return self.corners
 
-    def clear(self, scene: Scene) -> np.ndarray:
-        """Meet the rules, and clear the collisions too. `scene` is of this layout alone."""
-        self._keep_surroundings(scene)
-        seen = np.zeros((self.count, self.count), bool)
-        self._add_collisions(scene, seen)
+    def meet_rules(self) -> np.ndarray:
+        """Pairs that find no side in time are given up, or their boxes would be crushed."""
+        self.approach_rules(ROUNDS)
+        while self.live.any():
+            self.live = self._solve(give_up=True)
+        return self.corners
+
+    def clear(self) -> np.ndarray:
+        """Meet the rules, and clear the collisions too."""
+        self._keep_surroundings()
+        seen = np.zeros((*self.types.shape, self.count), bool)
+        self._add_collisions(np.flatnonzero(self.live), seen)
         for _ in range(ROUNDS):
-            met = self._solve()
-            if not self._add_collisions(scene, seen) and met:
-                return self.edges.reshape(-1, 4)
+            if self.live.any():
+                layouts, self.live = np.flatnonzero(self.live), self._solve()
+                self.live[self._add_collisions(layouts, seen)] = True
         return self.meet_rules()
 
-    def _solve(self) -> bool:
-        """Move the edges. Says whether every side that was chosen could be met."""
-        open_pairs = np.flatnonzero(self.costs.min(1) < IMPOSSIBLE / 2)
-        chosen = 4 * open_pairs + self.costs[open_pairs].argmin(1)
+    def _solve(self, give_up: bool = False) -> np.ndarray:
+        """Move the live layouts. Marks those in which a side that was chosen could not be met."""
+        owners = self.sides.layouts(self.count)[::4]
+        pairs = np.flatnonzero((self.costs.min(1) < IMPOSSIBLE / 2) & self.live[owners])
+        chosen, owners = 4 * pairs + self.costs[pairs].argmin(1), owners[pairs]
         sides = self.sides.select(chosen)
         conditions = Conditions.join([*self.conditions, sides])
-        self.edges = self.constraints.freedom.nearest(self.start, conditions)
-        if not len(chosen):
-            return True
+        if not self.live.all():
+            conditions = conditions.select(self.live[conditions.layouts(self.count)])
+        self.corners[self.live] = nearest(self.start, conditions, self.corners)[self.live]
+
         # A collision's gutter may give way; only an overlap counts against the side.
-        missed = sides.shortfall(self.edges) - sides.bounds * (sides.softness > FIRM)
-        failed = missed > max(MET, missed.max() / 2)
-        if failed.any():
-            worst = missed.argmax() if len(chosen) < ROUNDS else failed
-            self.costs.ravel()[chosen[worst]] += IMPOSSIBLE
-        return not failed.any()
+        missed = sides.shortfall(self.corners) - sides.bounds * (sides.softness > FIRM)
+        worst = np.zeros(len(self.live))
+        np.maximum.at(worst, owners, missed)
+        failed = worst > MET
+        if give_up:
+            self.costs[pairs[missed > np.maximum(MET, worst[owners] / 2)]] = IMPOSSIBLE
+        elif failed.any():
+            # With few pairs there are rounds enough to change one side at a time.
+            few = np.bincount(owners)[owners] < ROUNDS
+            least = np.where(few, worst[owners], np.maximum(MET, worst[owners] / 2))
+            self.costs.ravel()[chosen[failed[owners] & (missed >= least)]] += IMPOSSIBLE
+        return failed
 
-    def _keep_surroundings(self, scene: Scene) -> None:
-        """Nothing is pushed further into the margins, and no gutter is closed to make room."""
-        corners, margins = self.start.reshape(-1, 4), scene.tables.margins
-        low, high = np.minimum(corners, margins)[:, :2], np.maximum(corners, margins)[:, 2:]
-        self.conditions.append(Conditions.within(np.hstack([low, high]), SIZE_SOFTNESS))
-
-        gutter, depth, _ = (part[0] for part in find_exits(corners[None], self.types[None], scene))
+    def _keep_surroundings(self) -> None:
+        """No bar is pushed off the margin that it rests on, nothing further into the margins, and
+        no gutter is closed to make room."""
+        corners, margins = self.start, self.scene.tables.margins
+        gutter, depth, _ = find_exits(corners, self.types, self.scene)
         gap = gutter - depth
-        facing = (np.maximum(gap, gap.swapaxes(1, 2)) < 0)[::-1]
-        axis, first, second = near = np.nonzero(facing & (gap > 0) & (gap < 0.05) & (gutter > 0))
-        kept = np.minimum(gap[near], gutter[near])
-        self.conditions.append(self._before(first, second, axis, kept, GUTTER_SOFTNESS))
+        facing = (np.maximum(gap, gap.swapaxes(2, 3)) < 0)[:, ::-1]
+        near = np.nonzero(facing & (gap > 0) & (gap < 0.05) & (gutter > 0))
+        spans = (sizes(corners) > DOCKED_SPAN * sizes(margins))[..., ::-1]
+        docked = np.where((abs(corners - margins) < DOCKED) & np.tile(spans, 2), corners, np.nan)
+        self.conditions += [
+            Conditions.on_boxes(docked[..., :2], START, DOCK_SOFTNESS, equal=True),
+            Conditions.on_boxes(-docked[..., 2:], MINUS_END, DOCK_SOFTNESS, equal=True),
+            Conditions.on_boxes(np.minimum(corners, margins)[..., :2], START, SIZE_SOFTNESS),
+            Conditions.on_boxes(-np.maximum(corners, margins)[..., 2:], MINUS_END, SIZE_SOFTNESS),
+            self._before(near, np.minimum(gap[near], gutter[near]), GUTTER_SOFTNESS),
+        ]
 
-    def _add_collisions(self, scene: Scene, seen: np.ndarray) -> bool:
-        corners, types = self.edges.reshape(1, -1, 4), self.types[None]
-        part, enclose = (pairs[0] & ~seen for pairs in find_collisions(corners, types, scene))
-        seen |= part | enclose | enclose.T
+    def _add_collisions(self, layouts: np.ndarray, seen: np.ndarray) -> np.ndarray:
+        """Set conditions for the pairs that are new in these layouts. Gives those that had any."""
+        now = self.corners[layouts], self.types[layouts], self.scene.only(layouts)
+        part, enclose = (pairs & ~seen[layouts] for pairs in find_collisions(*now))
+        new = part | enclose | enclose.swapaxes(1, 2)
+        seen[layouts] |= new
         if enclose.any():
-            inner, outer = (4 * index[:, None] + [0, 1] for index in np.nonzero(enclose))
+            row, *boxes = np.nonzero(enclose)
+            inner, outer = (
+                4 * (self.count * layouts[row] + box)[:, None] + [0, 1] for box in boxes
+            )
             first, second = np.append(outer, inner + 2), np.append(inner, outer + 2)
-            flush = np.zeros(len(first))
             self.conditions.append(
-                Conditions.gaps(self.count, first, second, flush, COLLISION_SOFTNESS)
+                Conditions.pairs(first, second, np.zeros(len(first)), COLLISION_SOFTNESS)
             )
         if part.any():
-            a, b = np.nonzero(np.triu(part))
+            row, a, b = np.nonzero(np.triu(part))
             first, second = np.ravel([a, b, a, b], "F"), np.ravel([b, a, b, a], "F")
-            axis = np.tile([0, 0, 1, 1], len(a))
-            exits = find_exits(corners, types, scene)
-            gutter, depth, blocked = (part[0, axis, first, second] for part in exits)
-            sides = self._before(first, second, axis, gutter, COLLISION_SOFTNESS)
+            row, axis = row.repeat(4), np.arange(4 * len(row)) // 2 % 2
+            gutter, depth, blocked = (way[row, axis, first, second] for way in find_exits(*now))
+            sides = self._before((layouts[row], axis, first, second), gutter, COLLISION_SOFTNESS)
             self.sides = Conditions.join([self.sides, sides])
             self.costs = np.vstack([self.costs, (depth + IMPOSSIBLE * blocked).reshape(-1, 4)])
-        return bool(part.any() or enclose.any())
+        return layouts[new.any((1, 2))]
 
     def _before(
-        self, first: np.ndarray, second: np.ndarray, axis: np.ndarray, gap: np.ndarray, soft: float
+        self, pairs: tuple[np.ndarray, ...], gap: np.ndarray, softness: float
     ) -> Conditions:
-        return Conditions.gaps(self.count, 4 * first + axis + 2, 4 * second + axis, gap, soft)
+        layout, axis, first, second = pairs
+        origin = 4 * self.count * layout + axis
+        return Conditions.pairs(origin + 4 * first + 2, origin + 4 * second, gap, softness)

@@ -1,15 +1,14 @@
-"""What each rule asks of the edges, and which rules a layout breaks."""
+"""What each rule asks of the edges."""
 
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
 
 from ..geometry import corners_from_xywh
-from ..layout import RULE_TOLERANCE, Layout, Rule
-from .linear import Conditions, Row
+from ..layout import Layout, Rule
+from .linear import Row
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 
@@ -36,8 +35,8 @@ def difference(name: str, first: int, second: int) -> Row:
     return quantity(name, first) | quantity(name, second, -1), 0
 
 
-def before(first: int, second: int, axis: int, gap: float = 0) -> Row:
-    return {4 * second + axis: 1, 4 * first + axis + 2: -1}, gap
+def before(first: int, second: int, axis: int) -> Row:
+    return {4 * first + axis + 2: -1, 4 * second + axis: 1}, 0
 
 
 def inside(inner: int, outer: int) -> list[Row]:
@@ -49,39 +48,22 @@ def inside(inner: int, outer: int) -> list[Row]:
 class Demand:
     """One rule, in canvas fractions."""
 
-    count: int
     equal: list[Row] = field(default_factory=list)
     at_least: list[Row] = field(default_factory=list)
     choices: list[list[Row]] = field(default_factory=list)  # one of each four must hold
-    orders: list[tuple[int, int, int]] = field(default_factory=list)  # first, second, axis
+    orders: list[Row] = field(default_factory=list)  # of `at_least`: one box before another
     repeated: list[int] = field(default_factory=list)  # the elements of its rows
     nested: tuple[int, int] | None = None
     region: np.ndarray | None = None  # the corners of a keep-out rectangle
 
-    @cached_property
-    def equations(self) -> Conditions:
-        return Conditions.of(self.count, self.equal)
-
-    @cached_property
-    def conditions(self) -> Conditions:
-        return Conditions.of(self.count, self.at_least + [before(*order) for order in self.orders])
-
-    @cached_property
-    def alternatives(self) -> Conditions:
-        return Conditions.of(self.count, [row for four in self.choices for row in four])
-
-    def holds(self, edges: np.ndarray) -> bool:
-        errors = (
-            abs(self.equations.shortfall(edges)),
-            self.conditions.shortfall(edges),
-            self.alternatives.shortfall(edges).reshape(-1, 4).min(1),
-        )
-        return all((error <= RULE_TOLERANCE).all() for error in errors)
+    def put_before(self, first: int, second: int, axis: int) -> None:
+        self.orders.append(before(first, second, axis))
+        self.at_least.append(self.orders[-1])
 
 
 def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
     """`frozen` marks the elements whose whole box is given."""
-    demand = Demand(len(frozen))
+    demand = Demand()
     members = [layout.index(reference) for reference in rule.references()]
     if rule.rule == "keep_out":
         box = np.array([rule.x, rule.y, rule.width, rule.height]) / np.tile(layout.size, 2)
@@ -101,7 +83,7 @@ def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
     elif rule.rule in _ORDERS:
         axis, direction = _ORDERS[rule.rule]
         first, second = members[::direction]
-        demand.orders = [(first, second, axis)]
+        demand.put_before(first, second, axis)
     else:
         name = str(rule.edge) if rule.rule == "align" else rule.rule.removeprefix("same_")
         demand.equal = [difference(name, *members)]
@@ -112,7 +94,7 @@ def _demand_rows(demand: Demand, rows: list[list[int]]) -> None:
     """Every row is the one before it, moved down by the step between the first two."""
     demand.repeated = [member for row in rows for member in row]
     for upper, lower in pairwise(rows):
-        demand.orders.append((upper[0], lower[0], 1))
+        demand.put_before(upper[0], lower[0], 1)
         for above, below in zip(upper, lower, strict=True):
             demand.equal += [difference(name, below, above) for name in ("left", "right", "height")]
             step = Counter(difference("top", below, above)[0])

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-import scipy.linalg  # noqa: F401  (its own copy of OpenBLAS must be loaded to be found)
+import numpy  # noqa: F401  (its OpenBLAS must be loaded to be found)
 from threadpoolctl import ThreadpoolController
 
 _BLAS = ThreadpoolController().select(internal_api="openblas")

@@ -16,6 +16,8 @@ LAST_TIME = 0.998  # the velocity is undefined at 1, and was not trained past th
 TOLERANCE = 1e-4
 SHORTEST_STEP = 0.005  # steering makes the field jump, and no step is short enough for that
 USUAL_ADAPTIVE_CALLS = 150
+BOLDNESS = 1.5  # of the predictor: the flow bends more and more, so a straight trend falls short
+SETTLING = 0.3  # the share of the remaining noise that is taken off before the last call
 
 
 class Estimate(NamedTuple):
@@ -29,6 +31,9 @@ class Field(Protocol):
     noises: Iterator[Array]  # fresh ones, for a stochastic solver
 
     def __call__(self, x: Array, t: float) -> Estimate: ...
+
+    def guess(self, x: Array) -> Estimate:
+        """A cheap estimate at t = 0, where noise says nothing of the sample: it heads for the mean."""
 
 
 class Step(NamedTuple):
@@ -55,6 +60,26 @@ def multistep(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
         if previous is not None:
             slope = slope + (slope - previous.estimate.velocity) * (span / (2 * (t - previous.t)))
         x, previous = x + span * slope, step
+
+
+def corrected(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """Predict each step from the velocity's trend. Then, with the velocity found at its end, take
+    it again as a trapezoid: xᵢ₊₁ = xᵢ + Δtᵢ·(vᵢ + vᵢ₊₁)/2. That is one call a step."""
+    previous = None
+    for t, following in pairwise(times):
+        if following == 1 and previous is not None:
+            x = x + SETTLING * (field.path.point(0, previous.estimate.clean, t) - x)
+        estimate = field.guess(x) if t == 0 and following < 1 else field(x, t)
+        yield Step(t, x, estimate)
+        slope, span = estimate.velocity, following - t
+        if previous is not None:
+            before, last_span = previous.estimate.velocity, t - previous.t
+            change = previous.x + last_span / 2 * (before + slope) - x
+            # The corrected state heads for the same clean one, so its velocity needs no call.
+            x, velocity = x + change, slope + field.path.velocity(change, 0, t)
+            estimate = estimate._replace(velocity=velocity)
+            slope = velocity + (velocity - before) * (BOLDNESS * span / (2 * last_span))
+        x, previous = x + span * slope, Step(t, x, estimate)
 
 
 def runge_kutta(method: str, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
@@ -105,7 +130,7 @@ def denoise(eta: float, field: Field, x: Array, times: Sequence[float]) -> Itera
 class Solver:
     follow: Callable[[Field, Array, Sequence[float]], Iterator[Step]]
     steps: int  # by default
-    power: int = 1  # 2 crowds the steps towards t = 1, where the detail is settled
+    power: float = 1  # more crowds the steps towards t = 1, where the detail is settled
     path: Path | None = None  # a schedule of its own, in place of the model's
     array_only: bool = False  # plain array arithmetic, so a GPU can replay it as one graph
     stages: int = 1  # calls a step; with several it reaches the step's end, so stops at LAST_TIME
@@ -128,6 +153,7 @@ class Solver:
 
 
 SOLVERS = {
+    "corrected": Solver(corrected, 11, power=2.3, array_only=True),
     "multistep": Solver(multistep, 16, power=2, array_only=True),
     "euler": Solver(euler, 99, array_only=True),  # the paper's 100 evenly spaced points
     "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, stages=2),

@@ -108,7 +108,7 @@ class ModelConfig(_Section):
     def solver(self) -> str:
         """The one that it samples with by default."""
         if self.network.kind == "magnet":
-            return "multistep"
+            return "corrected"
         return "ddim" if self.flow.path == "diffusion" else "euler"
 
     @property

@@ -29,6 +29,11 @@ class Runtime:
         self.device = device
         self.network = model.network if device.type == "cpu" else deepcopy(model.network).to(device)
 
+    @property
+    def cores(self) -> int:
+        """Of the host, for each batch."""
+        return torch.get_num_threads() // self.workers
+
     def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
         """The clean state and the type probabilities."""
         with torch.no_grad():
@@ -65,7 +70,10 @@ class OnnxRuntime(Runtime):
         self.device, self.workers = torch.device("cpu"), torch.get_num_threads()
         self.network: MagnetNetwork = network
         self.time_inputs = lru_cache(256)(self._time_inputs)  # every flow visits the same few times
-        self.session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
+        slower = ["SkipLayerNormFusion"]  # its kernel is not vectorised
+        self.session = onnxruntime.InferenceSession(
+            graph, options, ["CPUExecutionProvider"], disabled_optimizers=slower
+        )
 
     def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
         return self.session.run(None, {"x": x, "known": known, **self.time_inputs(t)})

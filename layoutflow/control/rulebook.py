@@ -1,0 +1,66 @@
+"""One layout's rules as arrays: what they ask all together, and which of them a layout breaks."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from ..layout import RULE_TOLERANCE
+from .linear import Conditions
+from .rules import Demand
+
+
+class Rulebook:
+    def __init__(self, demands: Sequence[Demand]) -> None:
+        self.demands = demands
+
+    def __len__(self) -> int:
+        return len(self.demands)
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        """What must all hold: the equations, then the inequalities."""
+        equal = [row for demand in self.demands for row in demand.equal]
+        at_least = [row for demand in self.demands for row in demand.at_least]
+        return Conditions.join([Conditions.of(equal, equal=True), Conditions.of(at_least)])
+
+    @cached_property
+    def sources(self) -> np.ndarray:
+        """The rule that each of `conditions` comes from."""
+        equal = _numbered(demand.equal for demand in self.demands)
+        return np.append(equal, _numbered(demand.at_least for demand in self.demands))
+
+    @cached_property
+    def alternatives(self) -> Conditions:
+        """Fours of conditions, of which one each must hold."""
+        return Conditions.of([row for d in self.demands for four in d.choices for row in four])
+
+    @cached_property
+    def orders(self) -> Conditions:
+        """Those of `conditions` that put one box before another, where a gutter is wanted too."""
+        return Conditions.of([row for demand in self.demands for row in demand.orders])
+
+    def unmet(self, corners: np.ndarray) -> list[int]:
+        broken = self.sources[self.conditions.errors(corners) > RULE_TOLERANCE]
+        no_way = self.alternatives.errors(corners).reshape(-1, 4).min(1) > RULE_TOLERANCE
+        choosers = _numbered(demand.choices for demand in self.demands)
+        return sorted({*broken.tolist(), *choosers[no_way].tolist()})
+
+
+NO_RULES = Rulebook(())
+
+
+def nesting(count: int, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
+    """Entry (i, j): these (inner, outer) pairs put i in j, directly or through others."""
+    nested = np.zeros((count, count), bool)
+    for pair in pairs:
+        nested[pair] = True
+    for _ in range(len(pairs).bit_length()):
+        nested |= nested @ nested
+    return nested
+
+
+def _numbered(groups: Iterable[Sequence]) -> np.ndarray:
+    """For each item of each group, the group's number."""
+    lengths = np.array([len(group) for group in groups], int)
+    return np.arange(len(lengths)).repeat(lengths)

@@ -1,0 +1,85 @@
+"""The CUDA runtime on a CPU, with a stand-in for CUDA graphs. test_cuda.py uses real ones."""
+
+from contextlib import nullcontext
+from copy import deepcopy
+
+import numpy as np
+import pytest
+import torch
+from torch.utils._python_dispatch import TorchDispatchMode
+from torch.utils._pytree import tree_leaves
+
+from layoutflow import LayoutFlow
+from layoutflow.flow.solvers import SOLVERS
+from layoutflow.model.runtimes import CudaRuntime
+
+aten = torch.ops.aten
+# Each of these waits for the device or copies from the host, which a capture does not allow.
+UNCAPTURABLE = (aten._local_scalar_dense, aten.nonzero, aten.masked_select, aten.lift_fresh)
+BRIEF = {"elements": [{"x": 0.1}, {"width": 0.5}, {"type": "Toolbar"}, *[{}] * 5]}
+OTHER = {"elements": [{"type": "Image"}, {"y": 0.6}, {"cx": 0.5}, *[{}] * 5]}
+FREE = {"elements": [{}] * 8}
+
+
+class Recording(TorchDispatchMode):
+    """Like a CUDA graph, it repeats the same operations on the same memory, and runs no Python."""
+
+    def __init__(self):
+        super().__init__()
+        self.operations = []
+
+    def __torch_dispatch__(self, operation, types, args=(), kwargs=None):
+        assert operation.overloadpacket not in UNCAPTURABLE
+        result = operation(*args, **(kwargs or {}))
+        if not operation.is_view:
+            self.operations.append((operation, args, kwargs or {}, result))
+        return result
+
+    def replay(self):
+        for operation, args, kwargs, result in self.operations:
+            fresh = operation(*args, **kwargs)
+            for slot, value in zip(tree_leaves(result), tree_leaves(fresh), strict=True):
+                slot.copy_(value)
+
+    def pool(self):
+        return None
+
+
+@pytest.fixture
+def flow(rico, monkeypatch):
+    monkeypatch.setattr(torch.cuda, "CUDAGraph", Recording)
+    monkeypatch.setattr(torch.cuda, "graph", lambda graph, pool, **_: graph)
+    monkeypatch.setattr(torch.cuda, "device", lambda device: nullcontext())
+    # From a device this copies; here the next replay would write over an earlier result.
+    monkeypatch.setattr(torch.Tensor, "cpu", torch.Tensor.clone)
+    flow = LayoutFlow(rico.model, "cpu", "torch")
+    flow.sampler.runtime = CudaRuntime(deepcopy(rico.model), torch.device("cpu"))
+    return flow
+
+
+@pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
+def test_a_replay_sees_new_inputs_and_half_precision_stays_near_the_reference(flow, rico, solver):
+    settings, graphs = {"solver": solver, "steps": 6}, flow.sampler.runtime.graphs
+    eager = flow.trace(BRIEF, seed=0, **settings).boxes
+    flow.trace(FREE, seed=1, **settings)  # steered differently, so it must not share the graph
+    flow.trace(OTHER, seed=2, **settings)
+    assert sum(map(bool, graphs.values())) == 1
+    assert (flow.trace(BRIEF, seed=0, **settings).boxes == eager).all()
+    reference = LayoutFlow(rico.model, "cpu", "torch").trace(BRIEF, seed=0, **settings).boxes
+    assert np.allclose(eager, reference, rtol=0, atol=0.005)
+
+
+def test_a_flow_with_rules_replays_each_call_of_the_network(flow, rico):
+    ruled = BRIEF | {"rules": [{"rule": "above", "a": 3, "b": 4}]}
+    ours, theirs = (
+        one.generate(ruled, seed=0)[0] for one in (flow, LayoutFlow(rico.model, "cpu", "torch"))
+    )
+    assert any(flow.sampler.runtime.graphs.values()) and ours.unmet == []
+    assert np.allclose(ours.boxes(), theirs.boxes(), rtol=0, atol=0.005)
+
+
+def test_old_graphs_are_let_go(flow, monkeypatch):
+    monkeypatch.setattr(CudaRuntime, "KEPT_GRAPHS", 2)
+    for count in (1, 2, 3):
+        flow.generate(elements=count, steps=1)
+    assert len(flow.sampler.runtime.graphs) == 2
