@@ -35,7 +35,7 @@ def timings(flow: LayoutFlow, count: int, folder: Path) -> dict[str, float]:
     times = {name: seconds(work, 7, warm_ups=1) for name, work in single.items()}
 
     def each(work: Callable[..., object], *arguments: object) -> float:
-        return seconds(lambda _: work(*arguments), 1) / MANY
+        return seconds(lambda _: work(*arguments), 3) / MANY
 
     for extension in formats.EXTENSIONS[:-1]:
         path = folder / f"a{extension}"

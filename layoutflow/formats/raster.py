@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -78,5 +78,14 @@ def _draw(image: Image.Image, boxes: Iterable[Shape], font_size: int) -> None:
         corners = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
         pen.rectangle(corners, fill=ink + "26", outline=ink, width=max(1, font_size // 8))
         if shape.height > font_size * 0.7:
-            shown = (shape.text or shape.label)[: int(shape.width / font_size * 1.8)]
-            pen.text((shape.x + font_size / 4, shape.y), shown, fill=ink, font=_font(font_size))
+            shown = (shape.text or shape.label)[: int(min(shape.width, image.width) / font_size * 1.8)]
+            pen.bitmap((round(shape.x + font_size / 4), round(shape.y)), _label(shown, font_size), ink)
+
+
+@lru_cache(256)
+def _label(text: str, size: int) -> Image.Image:
+    """Setting text takes longer than all the other drawing, and the same labels keep coming."""
+    font = _font(size)
+    mask = Image.new("L", [math.ceil(edge) for edge in font.getbbox(text)[2:]])
+    ImageDraw.Draw(mask).text((0, 0), text, fill=255, font=font)
+    return mask
