@@ -80,6 +80,8 @@ class Brief:
             for start, centre, size in AXES:
                 if centre in given and start not in given:
                     values[start] = round(given[centre] - values[size] / 2, digits + 6)
+                if centre in given and start in given and size not in given:
+                    values[size] = 2 * (given[centre] - given[start])
                 if centre not in given and getattr(element, centre) is not None:
                     values[centre] = values[start] + values[size] / 2
                 if getattr(element, centre) is None:

@@ -8,6 +8,7 @@ from layoutflow.control.collisions import Scene
 from layoutflow.control.habits import learn_habits
 from layoutflow.dataset import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
+from layoutflow.layout import BOX_FIELDS
 from layoutflow.start import Stacked
 
 CLOSE = 0.001
@@ -81,6 +82,32 @@ def test_keep_outs_that_leave_no_room_are_named_and_crush_nothing(rico):
     ]
     for layout in rico.generate({"rules": quarters}, elements=40, samples=2, seed=0):
         assert layout.unmet and np.array(layout.boxes())[:, 2:].min() > 0.003
+
+
+@pytest.mark.parametrize(
+    "regions",
+    [
+        [(0, 0.3, 1, 0.2), (0, 0.5, 1, 0.2)],
+        [(0, 0, 1, 0.4), (0, 0.6, 1, 0.4), (0, 0, 0.4, 1), (0.6, 0, 0.4, 1)],
+    ],
+    ids=["touching", "small hole"],
+)
+def test_keep_outs_that_leave_room_all_hold(rico, regions):
+    rules = [dict(zip(BOX_FIELDS, box, strict=True), rule="keep_out") for box in regions]
+    layouts = rico.generate({"rules": rules}, elements=7, samples=24, seed=0)
+    assert [layout.unmet for layout in layouts] == [[]] * 24
+
+
+def test_a_rule_that_only_just_holds_does_not_cost_a_later_one(rico):
+    bars = [{"x": 0, "y": y, "width": 1, "height": 0.1004} for y in (0, 0.1)]
+    rules = [{"rule": "above", "a": 0, "b": 1}, {"rule": "left_of", "a": 2, "b": 3}]
+    layouts = rico.generate({"elements": [*bars, {}, {}], "rules": rules}, samples=8, seed=0)
+    assert [layout.unmet for layout in layouts] == [[]] * 8
+
+
+def test_a_size_that_two_given_numbers_imply_is_exact(rico):
+    (element,) = rico.generate({"elements": [{"y": 0, "cy": 5e-10}]}, seed=0)[0].elements
+    assert element.height == 1e-9
 
 
 def test_a_ruled_layout_is_the_same_alone_and_in_any_batch(rico):

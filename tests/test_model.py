@@ -73,6 +73,17 @@ def test_the_bundled_graph_is_current_and_close_to_the_module(name, reference, e
         assert abs(ours - theirs)[..., :4].mean() < 0.005
 
 
+def test_the_graph_gives_a_layout_the_same_bits_alone_and_in_a_batch(name):
+    flow, random = LayoutFlow.from_pretrained(name, "cpu"), np.random.default_rng(0)
+    for count in range(1, 65):
+        x = random.standard_normal((3, count, 4 + flow.config.bits), np.float32)
+        known = random.random((3, count, 5)) < 0.3
+        together = flow.sampler.runtime.predict(x, known, 0.7)[0]
+        for row in range(3):
+            alone = flow.sampler.runtime.predict(x[[row]], known[[row]], 0.7)[0]
+            assert (alone == together[row]).all(), count
+
+
 @pytest.fixture
 def folder(tmp_path):
     return shutil.copytree(bundled_folder("publaynet"), tmp_path / "model")

@@ -84,7 +84,7 @@ def consistent(book: Rulebook, pins: Pins) -> Rulebook:
     for rule in range(len(book)):
         kept[rule] = True
         # If the last example meets this rule too, there is nothing to solve.
-        if (book.conditions.errors(last)[book.sources == rule] > RULE_TOLERANCE).any():
+        if (book.conditions.errors(last)[book.sources == rule] >= MET).any():
             found = example(kept, last)
             kept[rule], last = found is not None, last if found is None else found
     return Rulebook(list(compress(book.demands, kept)))

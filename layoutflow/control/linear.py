@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-FIRM = 1e-4  # a softness that leaves a condition met far within the rules' tolerance
+FIRM = 3e-5  # a softness that leaves a condition met far within the rules' tolerance
 EXACT = 1e-5  # firmer still, for equations
 TERMS = 4  # the most edges in a condition; a shorter one has factors of 0
 START, CENTRE, SIZE, MINUS_END = (1, 0), (0.5, 0.5), (-1, 1), (0, -1)  # of a low and a high edge
@@ -28,7 +28,7 @@ class Conditions(NamedTuple):
 
     @classmethod
     def of(cls, rows: Sequence[Row], equal: bool = False) -> "Conditions":
-        padded = [[*terms.items(), *[(min(terms), 0)] * TERMS][:TERMS] for terms, _ in rows]
+        padded = [[*row.items(), *[(min(row), 0)] * (TERMS - len(row))] for row, _ in rows]
         edges, factors = np.reshape(padded, (-1, TERMS, 2)).transpose(2, 0, 1)
         bounds = np.array([bound for _, bound in rows], float)
         return cls._alike(edges.astype(int), factors, bounds, EXACT if equal else FIRM, equal)
@@ -53,9 +53,10 @@ class Conditions(NamedTuple):
         cls, bounds: np.ndarray, factors: tuple[float, float], softness: float, equal: bool = False
     ) -> "Conditions":
         """On each box's own low and high edge, across and down. A bound (B, N, 2) of NaN is none."""
-        places = np.flatnonzero(~np.isnan(bounds))
-        low = 2 * places - places % 2
-        return cls.pairs(low, low + 2, bounds.ravel()[places], softness, factors, equal)
+        bounds = bounds.reshape(-1, 2)
+        box, axis = np.nonzero(~np.isnan(bounds))
+        low = 4 * box + axis
+        return cls.pairs(low, low + 2, bounds[box, axis], softness, factors, equal)
 
     @classmethod
     def _alike(

@@ -10,15 +10,14 @@ import numpy as np
 from ..geometry import sizes
 from .collisions import IMPOSSIBLE, KEPT_SIZE, Scene, find_collisions, find_exits
 from .constraints import MET, Constraints
-from .linear import FIRM, MINUS_END, SIZE, START, Conditions
+from .linear import MINUS_END, SIZE, START, Conditions
 from .springs import nearest
 
 # What gives way first, after the rules and pins, which never do.
 SIZE_SOFTNESS, DOCK_SOFTNESS, COLLISION_SOFTNESS, GUTTER_SOFTNESS = 3e-3, 1e-2, 2e-2, 0.2
-RESIZE_SOFTNESS = (
-    0.8  # a collision is best trimmed away, but a rule such as `above` asks for a move
-)
-ROUNDS = 8
+# A collision is best trimmed away, but a rule such as `above` asks for a move.
+RESIZE_SOFTNESS = 0.8
+ROUNDS, RULE_ROUNDS = 8, 24  # with the collisions, and then for the rules alone
 DOCKED, DOCKED_SPAN = 0.004, 0.9  # a bar this near a margin, and this much of its length
 
 
@@ -35,13 +34,11 @@ class Repair:
         self.sides, self.costs = constraints.alternatives, np.zeros((0, 4))
         if constraints.ruled.any():
             size[~constraints.ruled] = np.nan
-            first, second = constraints.orders.edges[:, :2].T
-            gutter = np.tile(scene.tables.gutter[types], 2).ravel()
+            orders = constraints.orders
+            gutters = np.tile(scene.tables.gutter[types], 2).ravel()[orders.edges].min(1)
             self.conditions += [
                 Conditions.on_boxes(size, SIZE, RESIZE_SOFTNESS, equal=True),
-                Conditions.pairs(
-                    first, second, np.minimum(gutter[first], gutter[second]), GUTTER_SOFTNESS
-                ),
+                orders._replace(bounds=gutters, softness=np.full(len(gutters), GUTTER_SOFTNESS)),
             ]
             costs = self.sides.shortfall(corners) + IMPOSSIBLE * constraints.blocked
             self.costs = costs.reshape(-1, 4)
@@ -49,14 +46,14 @@ class Repair:
     def approach_rules(self, rounds: int) -> np.ndarray:
         for _ in range(rounds):
             if self.live.any():
-                self.live = self._solve()
+                self.costs.flat[self._solve()] = IMPOSSIBLE
         return self.corners
 
     def meet_rules(self) -> np.ndarray:
         """Pairs that find no side in time are given up, or their boxes would be crushed."""
-        self.approach_rules(ROUNDS)
+        self.approach_rules(RULE_ROUNDS)
         while self.live.any():
-            self.live = self._solve(give_up=True)
+            self.costs[self._solve() // 4] = IMPOSSIBLE
         return self.corners
 
     def clear(self) -> np.ndarray:
@@ -66,34 +63,26 @@ class Repair:
         self._add_collisions(np.flatnonzero(self.live), seen)
         for _ in range(ROUNDS):
             if self.live.any():
-                layouts, self.live = np.flatnonzero(self.live), self._solve()
+                layouts = np.flatnonzero(self.live)
+                self.costs.flat[self._solve()] = IMPOSSIBLE
                 self.live[self._add_collisions(layouts, seen)] = True
-        return self.meet_rules()
+        return self.meet_rules()  # for the layouts that are still live
 
-    def _solve(self, give_up: bool = False) -> np.ndarray:
-        """Move the live layouts. Marks those in which a side that was chosen could not be met."""
+    def _solve(self) -> np.ndarray:
+        """Move the live layouts, and give the sides to blame where not all could be met. Only
+        those layouts stay live."""
         owners = self.sides.layouts(self.count)[::4]
         pairs = np.flatnonzero((self.costs.min(1) < IMPOSSIBLE / 2) & self.live[owners])
-        chosen, owners = 4 * pairs + self.costs[pairs].argmin(1), owners[pairs]
+        chosen = 4 * pairs + self.costs[pairs].argmin(1)
         sides = self.sides.select(chosen)
         conditions = Conditions.join([*self.conditions, sides])
         if not self.live.all():
             conditions = conditions.select(self.live[conditions.layouts(self.count)])
         self.corners[self.live] = nearest(self.start, conditions, self.corners)[self.live]
 
-        # A collision's gutter may give way; only an overlap counts against the side.
-        missed = sides.shortfall(self.corners) - sides.bounds * (sides.softness > FIRM)
-        worst = np.zeros(len(self.live))
-        np.maximum.at(worst, owners, missed)
-        failed = worst > MET
-        if give_up:
-            self.costs[pairs[missed > np.maximum(MET, worst[owners] / 2)]] = IMPOSSIBLE
-        elif failed.any():
-            # With few pairs there are rounds enough to change one side at a time.
-            few = np.bincount(owners)[owners] < ROUNDS
-            least = np.where(few, worst[owners], np.maximum(MET, worst[owners] / 2))
-            self.costs.ravel()[chosen[failed[owners] & (missed >= least)]] += IMPOSSIBLE
-        return failed
+        blamed = _blame(sides, self.corners)
+        self.live = np.bincount(owners[pairs[blamed]], minlength=len(self.live)) > 0
+        return chosen[blamed]
 
     def _keep_surroundings(self) -> None:
         """No bar is pushed off the margin that it rests on, nothing further into the margins, and
@@ -130,6 +119,7 @@ class Repair:
             )
         if part.any():
             row, a, b = np.nonzero(np.triu(part))
+            # Each pair's four sides: a before b and b before a, across and then down.
             first, second = np.ravel([a, b, a, b], "F"), np.ravel([b, a, b, a], "F")
             row, axis = row.repeat(4), np.arange(4 * len(row)) // 2 % 2
             gutter, depth, blocked = (way[row, axis, first, second] for way in find_exits(*now))
@@ -144,3 +134,20 @@ class Repair:
         layout, axis, first, second = pairs
         origin = 4 * self.count * layout + axis
         return Conditions.pairs(origin + 4 * first + 2, origin + 4 * second, gap, softness)
+
+
+def _blame(sides: Conditions, corners: np.ndarray) -> np.ndarray:
+    """The sides that were missed worst. Two that contradict each other are missed alike, and only
+    the later is blamed, since the other may then hold."""
+    # A collision's gutter may give way; only an overlap counts against its side.
+    gutters = np.where(sides.softness == COLLISION_SOFTNESS, sides.bounds, 0)
+    missed = sides.shortfall(corners) - gutters
+    if not (missed > MET).any():
+        return np.zeros(0, int)
+    layouts, worst = sides.layouts(corners.shape[1]), np.zeros(len(corners))
+    np.maximum.at(worst, layouts, missed)
+    # With few pairs there are rounds enough to change one a layout; else one a box.
+    few = np.bincount(layouts)[layouts] < ROUNDS
+    suspects = np.flatnonzero(missed > np.maximum(MET, worst[layouts] * np.where(few, 0.99, 0.5)))
+    groups, latest_first = np.where(few, -1 - layouts, sides.edges[:, 0] // 4), suspects[::-1]
+    return latest_first[np.unique(groups[latest_first], return_index=True)[1]]

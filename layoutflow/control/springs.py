@@ -6,7 +6,7 @@ from .linear import Conditions
 
 SLACK = 1e-6  # a condition missed by less is left alone
 ROUNDING = 1e-13
-BOLD_PIVOTS, MOST_PIVOTS = 12, 200
+BOLD_PIVOTS, MOST_PIVOTS = 12, 1000
 
 
 def nearest(start: np.ndarray, conditions: Conditions, guess: np.ndarray) -> np.ndarray:
@@ -35,7 +35,7 @@ def nearest(start: np.ndarray, conditions: Conditions, guess: np.ndarray) -> np.
             np.minimum.at(step, lines[release], slackens)
             stretch[rows] = np.maximum(before + step[lines] * (shortfall - before), 0) * held
             take &= step[lines] == 1
-            release[release] = slackens == step[lines[release]]
+            release[release] = slackens == step[lines[release]]  # only the first of each line
         changed = release | take
         active[rows[changed]] ^= True
         unsettled = np.bincount(lines[changed], minlength=len(springs.moves)) > 0

@@ -125,12 +125,12 @@ class MagnetNetwork(nn.Module):
         trust = torch.where(known[..., 4:], CERTAIN, (t / left**2).clamp(max=CERTAIN))
         evidence = x[..., 4:] @ self.codes.T * trust
 
+        # One logarithm for the batch: a vector's last few round differently from the rest.
         one = torch.ones_like(x[..., :1])
-        count = one.sum(1, keepdim=True) * one if together is None else together.sum(-1, True)
+        count = one[:1].sum() if together is None else together.sum(-1, True)
+        length = (count.log() - 2) * one
         waves = self.fourier_features(geometry, fixed, t)
-        h = self.embed(
-            torch.cat([x, known.float(), count.log() - 2, evidence.softmax(-1), *waves], -1)
-        )
+        h = self.embed(torch.cat([x, known.float(), length, evidence.softmax(-1), *waves], -1))
         if hints is not None:
             h = h + self.hint(hints)
 
