@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
@@ -25,6 +25,8 @@ from .model.config import ModelConfig
 from .model.encoding import decode_boxes
 from .model.runtimes import Runtime
 from .start import Stacked, current_state, encode_given, first_noise, mean_predictions
+
+LONG = 10  # elements: past this, a typical one hardly changes with their number
 
 
 @dataclass(frozen=True)
@@ -53,6 +55,7 @@ class Flown(NamedTuple):
 class Sampler:
     def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
         self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
+        self.means = cache(partial(mean_predictions, config, runtime.predict))
 
     @one_blas_thread()
     def run(self, draws: Sequence[Draw], plan: Plan) -> Flown:
@@ -68,7 +71,8 @@ class Sampler:
         steering = None if plan.raw else Steering(scene, books, self.runtime.fuse)
         noises = (normal(keys, x.shape[1], x.shape[2], stream) for stream in count(1))
         flow = partial(self._flow, plan, start, steering, noises)
-        means, pins = self._means[batch.row_types], np.array(batch.pins.numbers, np.float32)
+        means = self.means(min(batch.used_rows, LONG))[batch.row_types]
+        pins = np.array(batch.pins.numbers, np.float32)
         arrays = x, given, known, means, pins, batch.inside, *self.tables
         if solver.array_only and not (steering and steering.ruled):
             flow = partial(self.runtime.run, (plan, steering and steering.anchored), flow)
@@ -85,10 +89,6 @@ class Sampler:
             corners, types = corners[order], types[order]
             history = [part.swapaxes(1, 2)[order].swapaxes(1, 2) for part in history]
         return Flown(corners, types, np.array(solver.times(plan.steps, start)), history)
-
-    @cached_property
-    def _means(self) -> np.ndarray:
-        return mean_predictions(self.config, self.runtime.predict)
 
     def _path(self, plan: Plan) -> Path:
         return SOLVERS[plan.solver].path or PATHS[self.config.flow.path]

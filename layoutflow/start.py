@@ -69,16 +69,15 @@ def first_noise(
     return noise
 
 
-def mean_predictions(config: ModelConfig, predict: Predict) -> np.ndarray:
-    """What the network predicts at t = 0 for an element of each type, and last for a free one.
+def mean_predictions(config: ModelConfig, predict: Predict, count: int) -> np.ndarray:
+    """What is predicted at t = 0 for one of `count` elements: for each type, then for a free one.
 
     The paper's network gets empty rows, since its padding would need means of its own.
     """
-    histogram, kinds = config.count_histogram, len(config.types)
+    kinds = len(config.types)
     if config.padded_rows:
         return np.zeros((kinds + 1, 0), np.float32)
-    usual_count = round(np.average(np.arange(len(histogram)) + 1, weights=histogram))
-    x = np.zeros((kinds + 1, usual_count, 4 + config.bits), np.float32)
+    x = np.zeros((kinds + 1, count, 4 + config.bits), np.float32)
     known = np.zeros((*x.shape[:2], 5), bool)
     x[:kinds, 0, 4:], known[:kinds, 0, 4] = type_codes(config), True
     return np.concatenate(predict(x, known, 0.0), -1)[:, 0]

@@ -135,10 +135,11 @@ def test_a_folder_named_like_a_bundled_model_is_not_passed_over(folder, monkeypa
     assert len(LayoutFlow.from_pretrained("./rico").types) == 5
 
 
-def test_the_default_solver_is_nearer_the_exact_flow_than_multistep_for_as_many_calls(name):
+@pytest.mark.parametrize("count", [1, 8])
+def test_the_default_solver_is_nearer_the_exact_flow_than_multistep_for_as_many_calls(name, count):
     flow = LayoutFlow.from_pretrained(name, "cpu")
     exact, ours, other = (
-        flow.generate_tensors(elements=8, samples=48, seed=0, raw=True, **settings)[0]
+        flow.generate_tensors(elements=count, samples=48, seed=0, raw=True, **settings)[0]
         for settings in (
             {"solver": "multistep", "steps": 48},
             {},
