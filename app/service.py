@@ -92,6 +92,7 @@ def sample(flow: LayoutFlow, layout: Layout, request: Request) -> dict[str, Any]
 def variations(flow: LayoutFlow, layout: Layout, like: bool = False, **settings: Any) -> list[Any]:
     """The best eight of as many samples as there is time for, each with its number."""
     affordable = CANDIDATE_WORK // limits.work(flow, layout, **settings)
+    affordable -= affordable % 2  # an odd one would leave a core waiting
     count = VARIATIONS if settings.get("raw") else min(MOST_CANDIDATES, max(VARIATIONS, affordable))
     traces = list(flow.traces(layout, like, samples=count, **settings))
     scores = flow.score([trace.layout for trace in traces])

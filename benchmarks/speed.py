@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from layoutflow import LayoutFlow
+from layoutflow.model.runtimes import CudaRuntime
 
 from .timing import PAPER_STEPS, Baseline, seconds
 
@@ -64,6 +65,23 @@ def on_cpu(baseline: Baseline, flood: bool) -> None:
             print("{:,} to a file: {:.0f} s, {:.0f} MB".format(count, *bulk(count)), flush=True)
 
 
+def around_a_gpu() -> None:
+    """The host's share of a GPU's work: all but the flow, whose result is remembered here."""
+    flow, flown = LayoutFlow.from_pretrained("rico", "cpu"), {}
+    runtime: Any = flow.sampler.runtime
+    runtime.workers, runtime.batch_rows = CudaRuntime.workers, CudaRuntime.batch_rows
+
+    def remembered(key: Any, function: Any, *arrays: Any) -> Any:
+        if key not in flown:
+            flown[key] = function(*arrays)
+        return flown[key]
+
+    runtime.run = remembered
+    for raw in (False, True):
+        took = timed(flow.generate_tensors, 9, elements=10, samples=1024, raw=raw)
+        print(f"the host's share of 1,024 as tensors{', raw' * raw}: {took * 1e3:.0f} ms")
+
+
 def on_gpu(baseline: Baseline) -> None:
     paper = {count: baseline.seconds(count, 5) for count in (1, 8, 1024)}
     for runtime in ("auto", "compiled"):
@@ -82,3 +100,4 @@ if __name__ == "__main__":
         on_gpu(Baseline("cuda"))
     else:
         on_cpu(Baseline("cpu"), flood="flood" in sys.argv)
+        around_a_gpu()

@@ -1,6 +1,7 @@
 """Plot quality against time by step count: `steps MODEL DATA`. It writes docs/images/steps.png."""
 
 import sys
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -13,7 +14,8 @@ from .driver import chromium
 from .pictures import IMAGES
 from .timing import seconds
 
-STEPS = (4, 6, 8, 12, 16, 24, 48)
+STEPS = (6, 8, 11, 16, 24, 48)
+LABEL_PLACES = {"corrected": "bottom left", "multistep": "top right"}
 
 
 def main(model: str, data: str) -> None:
@@ -22,28 +24,21 @@ def main(model: str, data: str) -> None:
     judge = Judge.load(flow.model.folder / JUDGE, len(flow.types))
     real = judge.features([to_boxes(layout, flow.config) for layout in layouts])
 
-    def point(steps: int) -> tuple[float, float]:
-        results = flow.stream(layouts, task="unconditional", steps=steps, seed=0)
-        fid = frechet_distance(
-            judge.features([to_boxes(one, flow.config) for one in results]), real
-        )
-        return 1e3 * seconds(
-            lambda seed: flow.generate(elements=10, steps=steps, seed=seed), 30, 2
-        ), fid
+    def point(solver: str, steps: int) -> tuple[float, float]:
+        settings: dict[str, Any] = {"solver": solver, "steps": steps}
+        results = flow.stream(layouts, task="unconditional", seed=0, **settings)
+        features = judge.features([to_boxes(one, flow.config) for one in results])
+        time = seconds(lambda seed: flow.generate(elements=10, seed=seed, **settings), 30, 2)
+        return 1e3 * time, frechet_distance(features, real)
 
-    times, fids = zip(*map(point, STEPS), strict=True)
-    labels = [f"{steps} steps" for steps in STEPS]
-    figure = go.Figure(
-        go.Scatter(
-            x=times,
-            y=fids,
-            text=labels,
-            mode="lines+markers+text",
-            textposition="top right",
-            cliponaxis=False,
+    figure = go.Figure()
+    for solver, place in LABEL_PLACES.items():
+        times, fids = zip(*(point(solver, steps) for steps in STEPS), strict=True)
+        figure.add_scatter(
+            x=times, y=fids, text=STEPS, name=solver, mode="lines+markers+text", textposition=place
         )
-    )
     figure.update_layout(template="simple_white", width=720, height=380, margin={"t": 30, "r": 60})
+    figure.update_layout(legend={"title": "solver; labels are steps", "x": 0.7})
     figure.update_xaxes(title="milliseconds for one layout of 10 elements", rangemode="tozero")
     figure.update_yaxes(title=f"unconditional FID, {model}", type="log")
     with chromium() as browser:
