@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
+from toys import poster_error
 
 from layoutflow import LayoutFlow, LayoutFlowError
 from layoutflow.evaluation.judge import Judge
@@ -82,6 +83,11 @@ def test_the_graph_gives_a_layout_the_same_bits_alone_and_in_a_batch(name):
         for row in range(3):
             alone = flow.sampler.runtime.predict(x[[row]], known[[row]], 0.7)[0]
             assert (alone == together[row]).all(), count
+
+
+def test_a_model_saved_by_the_first_release_keeps_its_fast_graph():
+    flow = LayoutFlow.from_pretrained(Path(__file__).parent / "released" / "0.1.0", "cpu")
+    assert flow.sampler.runtime.name == "onnx" and poster_error(flow) < 0.003
 
 
 @pytest.fixture
