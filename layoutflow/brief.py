@@ -33,8 +33,7 @@ class Brief:
         self.current = to_boxes(layout, config).corners if warm else np.empty((0, 4))
         self.pins = self._pins()
 
-        self.demands = [translate(rule, layout, self.pins.frozen) for rule in layout.rules or ()]
-        self.asked = Rulebook(self.demands)
+        self.asked = Rulebook([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
         self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
         self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
         self.ghosts = self._ghosts()
@@ -47,7 +46,7 @@ class Brief:
     def _ghosts(self) -> np.ndarray:
         """Keep-out regions, within the margins. The network makes room for them as for elements."""
         low, high = np.reshape(self.config.habits.margins, (2, 2))
-        regions = [demand.region for demand in self.demands if demand.region is not None]
+        regions = [demand.region for demand in self.asked.demands if demand.region is not None]
         ghosts = np.reshape(regions, (-1, 2, 2)).clip(low, high).reshape(-1, 4)
         return ghosts[sizes(ghosts).min(-1) > LEAST_GHOST][: self.config.element_limit - self.count]
 
@@ -89,7 +88,7 @@ class Brief:
             elements.append(element.model_copy(update=values))
         result = layout.model_copy(update={"elements": elements, "unmet": None})
         result.set_page(self.config.canvas)
-        if self.demands:
+        if self.asked:
             result.unmet = self.asked.unmet(corners_from_xywh(np.array(result.boxes())))
         return result
 

@@ -35,6 +35,11 @@ def centres(corners: Array) -> Array:
     return (corners[..., :2] + corners[..., 2:]) / 2
 
 
+def six_lines(corners: Array) -> Array:
+    """What a box can line up on: its four edges, then its centre across and down."""
+    return namespace(corners).concatenate([corners, centres(corners)], -1)
+
+
 def areas(corners: Array) -> Array:
     extent = sizes(corners).clip(min=0)
     return extent[..., 0] * extent[..., 1]

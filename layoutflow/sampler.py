@@ -55,7 +55,7 @@ class Flown(NamedTuple):
 class Sampler:
     def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
         self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
-        self.means = cache(partial(mean_predictions, config, runtime.predict))
+        self.mean_table = cache(partial(mean_predictions, config, runtime.predict))
 
     @one_blas_thread()
     def run(self, draws: Sequence[Draw], plan: Plan) -> Flown:
@@ -71,9 +71,8 @@ class Sampler:
         steering = None if plan.raw else Steering(scene, books, self.runtime.fuse)
         noises = (normal(keys, x.shape[1], x.shape[2], stream) for stream in count(1))
         flow = partial(self._flow, plan, start, steering, noises)
-        means = self.means(min(batch.used_rows, LONG))[batch.row_types]
         pins = np.array(batch.pins.numbers, np.float32)
-        arrays = x, given, known, means, pins, batch.inside, *self.tables
+        arrays = x, given, known, self._means(batch, plan), pins, batch.inside, *self.tables
         if solver.array_only and not (steering and steering.ruled):
             flow = partial(self.runtime.run, (plan, steering and steering.anchored), flow)
         corners, types, *history = flow(*arrays)
@@ -89,6 +88,12 @@ class Sampler:
             corners, types = corners[order], types[order]
             history = [part.swapaxes(1, 2)[order].swapaxes(1, 2) for part in history]
         return Flown(corners, types, np.array(solver.times(plan.steps, start)), history)
+
+    def _means(self, batch: Stacked, plan: Plan) -> np.ndarray:
+        """Empty if no guess will be asked for, or if padding would need means of its own."""
+        if plan.warm or not SOLVERS[plan.solver].guesses or self.config.padded_rows:
+            return np.zeros(0, np.float32)
+        return self.mean_table(min(batch.used_rows, LONG))[batch.row_types]
 
     def _path(self, plan: Plan) -> Path:
         return SOLVERS[plan.solver].path or PATHS[self.config.flow.path]
@@ -106,7 +111,7 @@ class Sampler:
         scene = Scene(Pins.of(*pins), inside, Tables(*tables))
         own = np.s_[:, : inside.shape[1]]  # the rows of real elements
         steer = partial(steering, scene) if steering else None
-        predict, means = self.runtime.predict, means if means.shape[-1] else None
+        predict, means = self.runtime.predict, means if len(means) else None
         field = LayoutField(predict, self.config.flow, given, known, steer, noises, means)
         frames = []
         for _, state, estimate in SOLVERS[plan.solver].solve(field, x, plan.steps, start):

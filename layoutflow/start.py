@@ -64,19 +64,14 @@ def first_noise(
     noise = shape_noise(prior, normal(keys, *given.shape[1:]))
     noise[:, used_rows:] = 0  # padding starts at 0
     for row, brief in enumerate(briefs):
-        if brief.demands:
-            sort_noise(noise[row], brief.types, brief.demands)
+        if brief.asked:
+            sort_noise(noise[row], brief.types, brief.asked.demands)
     return noise
 
 
 def mean_predictions(config: ModelConfig, predict: Predict, count: int) -> np.ndarray:
-    """What is predicted at t = 0 for one of `count` elements: for each type, then for a free one.
-
-    The paper's network gets empty rows, since its padding would need means of its own.
-    """
+    """What is predicted at t = 0 for one of `count` elements: for each type, then for a free one."""
     kinds = len(config.types)
-    if config.padded_rows:
-        return np.zeros((kinds + 1, 0), np.float32)
     x = np.zeros((kinds + 1, count, 4 + config.bits), np.float32)
     known = np.zeros((*x.shape[:2], 5), bool)
     x[:kinds, 0, 4:], known[:kinds, 0, 4] = type_codes(config), True

@@ -11,7 +11,7 @@ from torch.utils._pytree import tree_leaves
 
 from layoutflow import LayoutFlow
 from layoutflow.flow.solvers import SOLVERS
-from layoutflow.model.runtimes import CudaRuntime
+from layoutflow.model.runtimes import CudaRuntime, Runtime
 
 aten = torch.ops.aten
 # Each of these waits for the device or copies from the host, which a capture does not allow.
@@ -76,6 +76,27 @@ def test_a_flow_with_rules_replays_each_call_of_the_network(flow, rico):
     )
     assert any(flow.sampler.runtime.graphs.values()) and ours.unmet == []
     assert np.allclose(ours.boxes(), theirs.boxes(), rtol=0, atol=0.005)
+
+
+class TensorRuntime(Runtime):
+    """Runs whole flows on tensors, in float32."""
+
+    def run(self, key, function, *arrays):
+        self.outputs = function(*(torch.tensor(array, device=self.device) for array in arrays))
+        return [out.numpy() if out.is_cpu else np.zeros(out.shape, int) for out in self.outputs]
+
+
+@pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
+def test_the_steered_flow_is_the_same_on_tensors_and_stays_on_their_device(rico, solver):
+    settings = {"seed": 0, "steps": 12, "solver": solver}
+    flow = LayoutFlow(rico.model, "cpu", "torch")
+    on_arrays = flow.trace(BRIEF, **settings).boxes
+    flow.sampler.runtime = TensorRuntime(rico.model, torch.device("cpu"))
+    assert np.allclose(flow.trace(BRIEF, **settings).boxes, on_arrays, atol=1e-3)
+    # A meta tensor has no values, and does not mix with one that was made on the host.
+    flow.sampler.runtime = runtime = TensorRuntime(rico.model, torch.device("meta"))
+    flow.trace(BRIEF, **settings)
+    assert runtime.outputs[2].shape == (1, 13, 8, 4)
 
 
 def test_old_graphs_are_let_go(flow, monkeypatch):

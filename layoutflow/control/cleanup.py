@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import ceil
 
 import numpy as np
 
@@ -29,7 +30,7 @@ def finish_on(
     threads = min(cores, types.size // THREAD_ROWS)
     if threads < 2:
         return finish(corners, types, scene, books, snap)
-    size = -(-len(books) // threads)
+    size = ceil(len(books) / threads)
 
     def finish_part(first: int) -> np.ndarray:
         part = slice(first, first + size)

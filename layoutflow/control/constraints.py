@@ -54,7 +54,7 @@ def _pins_and_canvas(pins: Pins) -> Conditions:
 def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
     """Those that the canvas or a pin makes impossible, such as left of the left border."""
     size = np.nan_to_num(pins.size, nan=10 * THINNEST)
-    low = np.where(np.isnan(pins.start), pins.centre - size / 2, pins.start)
+    low = pins.low(size)
     least, most = np.nan_to_num(low, nan=0), np.where(np.isnan(low), 1 - size, low)
     lowest, highest = (
         np.concatenate([start, start + size], -1).ravel()[conditions.edges]
@@ -86,5 +86,8 @@ def consistent(book: Rulebook, pins: Pins) -> Rulebook:
         # If the last example meets this rule too, there is nothing to solve.
         if (book.conditions.errors(last)[book.sources == rule] >= MET).any():
             found = example(kept, last)
-            kept[rule], last = found is not None, last if found is None else found
+            if found is None:
+                kept[rule] = False
+            else:
+                last = found
     return Rulebook(list(compress(book.demands, kept)))

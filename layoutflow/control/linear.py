@@ -4,7 +4,7 @@ Corners (B, N, 4) are read as one vector e: left, top, right and bottom of each 
 A condition speaks of a few edges of one layout, all on one axis.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,12 @@ TERMS = 4  # the most edges in a condition; a shorter one has factors of 0
 START, CENTRE, SIZE, MINUS_END = (1, 0), (0.5, 0.5), (-1, 1), (0, -1)  # of a low and a high edge
 
 Row = tuple[Mapping[int, float], float]  # {edge: factor}, and the bound
+
+
+def numbered(groups: Iterable[Sized]) -> np.ndarray:
+    """For each item of each group, the group's number."""
+    lengths = np.array([len(group) for group in groups], int)
+    return np.arange(len(lengths)).repeat(lengths)
 
 
 class Conditions(NamedTuple):
@@ -72,7 +78,7 @@ class Conditions(NamedTuple):
     def stack(cls, parts: Sequence["Conditions"], count: int) -> "Conditions":
         """Each layout's own conditions, renumbered for a batch of layouts of `count` boxes."""
         joined = cls.join(parts)
-        layouts = np.arange(len(parts)).repeat([len(part.bounds) for part in parts])
+        layouts = numbered(part.bounds for part in parts)
         return joined._replace(edges=joined.edges + 4 * count * layouts[:, None])
 
     def select(self, rows: np.ndarray) -> "Conditions":

@@ -36,6 +36,11 @@ class Pins(NamedTuple):
         """An edge is given without a size, which the network has no way to be told."""
         return self.resizes & ~namespace(self.start).isnan(self.start)
 
+    def low(self, size: Array) -> Array:
+        """Where boxes of this size must start; NaN where they slide."""
+        xp = namespace(size)
+        return xp.where(xp.isnan(self.start), self.centre - size / 2, self.start)
+
     def only(self, layouts: Array) -> "Pins":
         return Pins(*(part[layouts] for part in self))
 
@@ -49,6 +54,5 @@ def fit(corners: Array, pins: Pins, least: Array) -> Array:
 
     slack = 1 - size  # negative where a given size is larger than the canvas
     low = xp.minimum(xp.maximum(low, slack.clip(max=0)), slack.clip(min=0))
-    given_low = xp.where(xp.isnan(pins.start), pins.centre - size / 2, pins.start)
-    low = xp.where(pins.slides, low, given_low)
+    low = xp.where(pins.slides, low, pins.low(size))
     return xp.concatenate([low, low + size], -1)

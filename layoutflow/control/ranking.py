@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..geometry import NESTED_SHARE, centres, covered_shares, others, sizes
+from ..geometry import NESTED_SHARE, covered_shares, others, six_lines, sizes
 from .habits import Tables
 
 UNMET_RULE = 100.0
@@ -38,7 +38,7 @@ class Flaws:
         self.siblings = pairs & (types[:, :, None] == types[:, None])
         self.twins = self.siblings & (self.siblings.sum(2, keepdims=True) == 1)
 
-        lines = np.concatenate([corners, centres(corners)], -1)
+        lines = six_lines(corners)
         self.off_centre = abs(lines[..., 4] - 0.5)
         self.apart = np.where(pairs[..., None], abs(lines[:, :, None] - lines[:, None]), 1)
         self.gaps = corners[:, None, :, :2] - corners[:, :, None, 2:]  # from i across or down to j

@@ -1,12 +1,12 @@
 """One layout's rules as arrays: what they ask all together, and which of them a layout breaks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 
 import numpy as np
 
 from ..layout import RULE_TOLERANCE
-from .linear import Conditions
+from .linear import Conditions, numbered
 from .rules import Demand
 
 
@@ -27,13 +27,18 @@ class Rulebook:
     @cached_property
     def sources(self) -> np.ndarray:
         """The rule that each of `conditions` comes from."""
-        equal = _numbered(demand.equal for demand in self.demands)
-        return np.append(equal, _numbered(demand.at_least for demand in self.demands))
+        equal = numbered(demand.equal for demand in self.demands)
+        return np.append(equal, numbered(demand.at_least for demand in self.demands))
 
     @cached_property
     def alternatives(self) -> Conditions:
         """Fours of conditions, of which one each must hold."""
         return Conditions.of([row for d in self.demands for four in d.choices for row in four])
+
+    @cached_property
+    def choosers(self) -> np.ndarray:
+        """The rule that each four of `alternatives` comes from."""
+        return numbered(demand.choices for demand in self.demands)
 
     @cached_property
     def orders(self) -> Conditions:
@@ -43,8 +48,7 @@ class Rulebook:
     def unmet(self, corners: np.ndarray) -> list[int]:
         broken = self.sources[self.conditions.errors(corners) > RULE_TOLERANCE]
         no_way = self.alternatives.errors(corners).reshape(-1, 4).min(1) > RULE_TOLERANCE
-        choosers = _numbered(demand.choices for demand in self.demands)
-        return sorted({*broken.tolist(), *choosers[no_way].tolist()})
+        return sorted({*broken.tolist(), *self.choosers[no_way].tolist()})
 
 
 NO_RULES = Rulebook(())
@@ -58,9 +62,3 @@ def nesting(count: int, pairs: Sequence[tuple[int, int]]) -> np.ndarray:
     for _ in range(len(pairs).bit_length()):
         nested |= nested @ nested
     return nested
-
-
-def _numbered(groups: Iterable[Sequence]) -> np.ndarray:
-    """For each item of each group, the group's number."""
-    lengths = np.array([len(group) for group in groups], int)
-    return np.arange(len(lengths)).repeat(lengths)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..geometry import areas, centres, others
+from ..geometry import areas, others, six_lines
 from .pins import Pins
 
 REACH = np.array([0.004, 0.0025])  # across, down
@@ -31,7 +31,7 @@ def snap_edges(corners: np.ndarray, pins: Pins) -> np.ndarray:
 
 def align_strays(corners: np.ndarray, pins: Pins) -> np.ndarray:
     """Slide each box that shares no edge or centre line with another onto the nearest one."""
-    lines = np.concatenate([corners, centres(corners)], -1)
+    lines = six_lines(corners)
     offsets = np.where(others(corners)[..., None], lines[:, None] - lines[:, :, None], np.inf)
     stray = abs(offsets).min((2, 3)) > ALIGNED
     area = areas(corners)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ..dataset import Boxes, stacks
-from ..geometry import centres, colliding_pairs, covered_shares, others
+from ..geometry import colliding_pairs, covered_shares, others, six_lines
 from ..model.config import ModelConfig
 
 CRISP_DISTANCE = 0.001
@@ -20,7 +20,7 @@ def nearest_distances(lines: np.ndarray) -> np.ndarray:
 
 def alignment(corners: np.ndarray) -> np.ndarray:
     """100 × the mean of −ln(1 − d), d being an element's best match on any of its six lines."""
-    lines = np.concatenate([corners, centres(corners)], -1)
+    lines = six_lines(corners)
     distances = nearest_distances(lines)
     if corners.shape[-2] < PUBLISHED_ROWS:  # the published code lets lines match padding, at 0
         distances = np.minimum(distances, np.abs(lines))

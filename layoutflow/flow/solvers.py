@@ -135,6 +135,7 @@ class Solver:
     array_only: bool = False  # plain array arithmetic, so a GPU can replay it as one graph
     stages: int = 1  # calls a step; with several it reaches the step's end, so stops at LAST_TIME
     adaptive: bool = False  # its steps depend on the whole batch, so samples must go alone
+    guesses: bool = False  # it takes the field's guess at t = 0, in place of a call
 
     def times(self, steps: int, start: float = 0.0) -> list[float]:
         """The times of the steps that `solve` yields, ending on 1."""
@@ -153,7 +154,7 @@ class Solver:
 
 
 SOLVERS = {
-    "corrected": Solver(corrected, 11, power=2.3, array_only=True),
+    "corrected": Solver(corrected, 11, power=2.3, array_only=True, guesses=True),
     "multistep": Solver(multistep, 16, power=2, array_only=True),
     "euler": Solver(euler, 99, array_only=True),  # the paper's 100 evenly spaced points
     "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, stages=2),

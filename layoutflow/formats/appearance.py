@@ -1,6 +1,7 @@
 """How types look, and a layout as boxes in pixels: shared by every picture and by the page."""
 
 import colorsys
+import math
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
@@ -50,6 +51,10 @@ class Shape(NamedTuple):
     y: float
     width: float
     height: float
+
+    def caption(self, font_size: int, most_width: float = math.inf) -> str:
+        """As much of its text, or else of its label, as fits."""
+        return (self.text or self.label)[: int(min(self.width, most_width) / font_size * 1.8)]
 
 
 @lru_cache(1024)

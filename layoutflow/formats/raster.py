@@ -78,8 +78,7 @@ def _draw(image: Image.Image, boxes: Iterable[Shape], font_size: int) -> None:
         corners = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
         pen.rectangle(corners, fill=ink + "26", outline=ink, width=max(1, font_size // 8))
         if shape.height > font_size * 0.7:
-            letters = int(min(shape.width, image.width) / font_size * 1.8)
-            label = _label((shape.text or shape.label)[:letters], font_size)
+            label = _label(shape.caption(font_size, image.width), font_size)
             pen.bitmap((round(shape.x + font_size / 4), round(shape.y)), label, ink)
 
 

@@ -20,7 +20,7 @@ def to_svg(layout: Layout) -> str:
         ink, label = colour(shape.type), escape(shape.label)
         layer = re.sub(r"\W+", "-", f"_{shape.label}-{shape.number}", flags=re.ASCII)
         layer = layer[1:] if layer[1].isalpha() else layer  # an id cannot start with a digit
-        shown = (shape.text or shape.label)[: int(shape.width / font * 1.8)]
+        shown = shape.caption(font)
         lines += [
             f'<g id="{layer}" inkscape:groupmode="layer" inkscape:label="{label}">',
             f"<title>{label}</title>",
