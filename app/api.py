@@ -12,11 +12,11 @@ from layoutflow import LayoutFlowError
 from layoutflow.layout import json_schema
 from layoutflow.settings import DEFAULT_STRENGTH
 
-from . import limits
+from . import limits, pricing
 from .catalogue import Catalogue
 from .lanes import Lanes
 
-BULK_WORK = 10_000  # on ZeroGPU, less than this is done sooner on the CPU
+BULK_SECONDS = 0.4  # on ZeroGPU, less work than this is done sooner on the CPU
 
 
 def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
@@ -54,7 +54,7 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
         }
         with _as_gradio_error():
             flow, brief = catalogue[model], limits.checked({} if layout is None else layout)
-            if limits.work(flow, brief, **settings) > BULK_WORK and on_gpu:
+            if pricing.accepted_seconds(flow, brief, [settings]) > BULK_SECONDS and on_gpu:
                 return await asyncio.to_thread(
                     on_gpu, catalogue.name(model), brief.to_dict(), settings
                 )

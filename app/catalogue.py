@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from layoutflow import LayoutFlow, LayoutFlowError
+from layoutflow.bundled import BUNDLED
 from layoutflow.errors import unknown
 from layoutflow.formats.appearance import colour, look
-from layoutflow.model.sources import BUNDLED
 
 from .presets import examples_for
 

@@ -2,10 +2,7 @@
 
 from typing import Any
 
-from layoutflow import Layout, LayoutFlow, LayoutFlowError
-from layoutflow.errors import require_between
-from layoutflow.flow.solvers import SOLVERS
-from layoutflow.settings import Settings
+from layoutflow import Layout, LayoutFlowError
 
 MAX_REQUEST_BYTES = 2_000_000
 MAX_UPLOAD_BYTES = 1_000_000  # unzipped too
@@ -16,36 +13,29 @@ MAX_RULES = 64
 MAX_KEEP_OUT_PAIRS = 96
 USUAL_ELEMENTS = 20  # assumed where the model draws their number
 MAX_WAITING = 64  # requests in a queue
-MAX_WORK = 100_000  # elements × network calls × samples: a few seconds on two cores
+MAX_EXPECTED_SECONDS = 4.0  # of one core: a request that is expected to take longer is refused
+MAX_SECONDS = 5.0  # and one that does take longer than this is stopped
+ASK_FOR_LESS = "ask for fewer samples, candidates or steps, or use the library or the command line"
 
 
 def checked(data: Any) -> Layout:
     layout = Layout.from_dict(data)
-    rules = layout.rules or []
-    require_between("the number of rules", len(rules), 0, MAX_RULES)
-    require_between("keep_out rules × elements", _keep_out_pairs(layout), 0, MAX_KEEP_OUT_PAIRS)
-    require_between("a layout's size in bytes", len(str(layout.to_dict())), 0, MAX_LAYOUT_BYTES)
+    require_at_most(len(layout.rules or ()), MAX_RULES, "rules in a layout")
+    require_at_most(len(str(layout.to_dict())), MAX_LAYOUT_BYTES, "characters in a layout")
+    count = element_count(layout)
+    what = f"keep-out regions in a layout of {count} elements"
+    require_at_most(keep_outs(layout), MAX_KEEP_OUT_PAIRS // count, what)
     return layout
 
 
-def work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
-    """What a request will cost. One that is past a limit is refused here, before any work."""
-    require_between("samples", choices.get("samples", 1), 1, MAX_SAMPLES)
-    if choices.get("steps") is not None:
-        require_between("steps", choices["steps"], 1, MAX_STEPS)
-    settings, config = Settings(**choices), flow.config
-    solver = SOLVERS[settings.solver or config.solver]
-    rows = config.padded_rows or len(layout.elements) or USUAL_ELEMENTS
-    rows += (len(layout.rules or ()) + _keep_out_pairs(layout)) // 2  # solved for at every step
-    cost = rows * solver.calls(settings.steps or solver.steps) * settings.samples * settings.best_of
-    if cost > MAX_WORK:
-        raise LayoutFlowError(
-            f"this comes to {cost:,} elements × network calls × samples, and the server allows "
-            f"{MAX_WORK:,}; ask for fewer steps or samples, or run LayoutFlow yourself"
-        )
-    return cost
+def require_at_most(amount: int, most: int, what: str) -> None:
+    if amount > most:
+        raise LayoutFlowError(f"{amount:,} {what} are too many; this server takes up to {most:,}")
 
 
-def _keep_out_pairs(layout: Layout) -> int:
-    regions = sum(rule.rule == "keep_out" for rule in layout.rules or ())
-    return regions * (len(layout.elements) or USUAL_ELEMENTS)
+def element_count(layout: Layout) -> int:
+    return len(layout.elements) or USUAL_ELEMENTS
+
+
+def keep_outs(layout: Layout) -> int:
+    return sum(rule.rule == "keep_out" for rule in layout.rules or ())

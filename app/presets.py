@@ -7,7 +7,7 @@ import numpy as np
 
 from layoutflow import Layout, LayoutFlow
 from layoutflow.layout import BOX_FIELDS
-from layoutflow.tasks import apply_task
+from layoutflow.layout.tasks import apply_task
 
 from .wire import editable
 

@@ -14,6 +14,7 @@ from layoutflow import LayoutFlowError
 
 from .canvas import STATIC
 from .catalogue import Catalogue
+from .departures import NoticeDepartures
 from .limits import MAX_REQUEST_BYTES
 from .page import build_page
 
@@ -28,7 +29,9 @@ class RefuseUnusedRoutes:
         self.app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        refused = _UNUSED_ROUTES.match(scope.get("path", ""))
+        # Under a root path, routes answer both with it and without.
+        path, root = scope.get("path", ""), scope.get("root_path", "").rstrip("/")
+        refused = _UNUSED_ROUTES.match(path) or _UNUSED_ROUTES.match(path.removeprefix(root))
         answer = PlainTextResponse("The playground does not use this route.", 403)
         await (answer if refused else self.app)(scope, receive, send)
 
@@ -50,7 +53,9 @@ def launch(
             server_port=port,
             inbrowser=browser,
             prevent_thread_lock=not block,
-            app_kwargs={"middleware": [limit, Middleware(RefuseUnusedRoutes)]},
+            app_kwargs={
+                "middleware": [Middleware(NoticeDepartures), limit, Middleware(RefuseUnusedRoutes)]
+            },
             theme=gr.themes.Default(primary_hue="indigo", spacing_size="sm", text_size="md"),
             css_paths=STATIC / "page.css",
             footer_links=["api", "gradio"],

@@ -13,12 +13,12 @@ from layoutflow import Layout, LayoutFlow, LayoutFlowError, formats
 from layoutflow.errors import explain, unknown
 from layoutflow.settings import DEFAULT_STRENGTH, new_seed
 
-from . import limits, wire
+from . import limits, pricing, wire
 from .catalogue import Catalogue
 from .lanes import Lanes
 
 VARIATIONS, MOST_CANDIDATES = 8, 32
-CANDIDATE_WORK = 2800  # as in `limits.work`: about a tenth of a second on two cores
+CANDIDATE_WORK = 2800  # of `pricing.flow_work`: about a tenth of a second on two cores
 
 
 class Sampling(BaseModel):
@@ -60,8 +60,8 @@ class Service:
                 moved = await self.lanes.drag.run(flow.reflow, before, layout)
                 return {"layout": moved.to_dict()}
             samples = VARIATIONS if request.action in ("generate", "vary") else 1
-            for sampler in request.samplers:
-                limits.work(flow, layout, samples=samples, seed=request.seed, **dict(sampler))
+            common = {"samples": samples, "seed": request.seed, "raw": request.raw}
+            pricing.accepted_seconds(flow, layout, [common | dict(s) for s in request.samplers])
             return await self.lanes.generate.run(sample, flow, layout, request)
         except ValidationError as error:
             return {"error": str(explain(error))}
@@ -91,7 +91,10 @@ def sample(flow: LayoutFlow, layout: Layout, request: Request) -> dict[str, Any]
 
 def variations(flow: LayoutFlow, layout: Layout, like: bool = False, **settings: Any) -> list[Any]:
     """The best eight of as many samples as there is time for, each with its number."""
-    affordable = CANDIDATE_WORK // limits.work(flow, layout, **settings)
+    # Short layouts have fewer flaws, so samples whose length is drawn are not ranked.
+    if not layout.elements:
+        return list(enumerate(flow.traces(layout, like, samples=VARIATIONS, **settings)))
+    affordable = CANDIDATE_WORK // pricing.flow_work(flow, layout, **settings)
     affordable -= affordable % 2  # an odd one would leave a core waiting
     count = VARIATIONS if settings.get("raw") else min(MOST_CANDIDATES, max(VARIATIONS, affordable))
     traces = list(flow.traces(layout, like, samples=count, **settings))
@@ -104,8 +107,11 @@ def open_file(flow: LayoutFlow, request: Request) -> dict[str, Any]:
         content = base64.b64decode(request.content)
     except (binascii.Error, ValueError):
         raise LayoutFlowError("the upload was damaged on its way") from None
-    first, *more = islice(formats.parse(content, request.name, limits.MAX_UPLOAD_BYTES), 2)
-    return {"layout": wire.editable(limits.checked(first), flow), "more": bool(more)}
+    notes: list[str] = []
+    layouts = formats.parse(content, request.name, limits.MAX_UPLOAD_BYTES, notes.append)
+    first, *more = islice(layouts, 2)
+    layout = limits.checked(first if first.elements else first.understood())
+    return {"layout": wire.editable(layout, flow), "more": bool(more), "notes": notes}
 
 
 def export(flow: LayoutFlow, request: Request) -> dict[str, Any]:
@@ -117,7 +123,7 @@ def export(flow: LayoutFlow, request: Request) -> dict[str, Any]:
         else limits.checked(request.layout)
     )
     if isinstance(item, Layout):
-        item.set_page(flow.config.canvas)
+        item.made_by(flow.config.canvas, flow.config.types)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"layout{request.name}")
         item.save(path)

@@ -64,5 +64,5 @@ def unpack(data: Any, flow: LayoutFlow) -> Trajectory:
             raise ValueError
     except (KeyError, TypeError, ValueError):
         raise LayoutFlowError("there is no flow to show; generate a layout first") from None
-    layout.set_page(flow.config.canvas)
+    layout.made_by(flow.config.canvas, flow.config.types)
     return Trajectory(layout, flow.types, times, *np.split(numbers, [4, 8], -1))

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from layoutflow import LayoutFlow, formats
+from layoutflow.bundled import bundled_folder
 from layoutflow.dataset import to_boxes
 from layoutflow.evaluation.judge import Judge
 from layoutflow.evaluation.report import Evaluation
-from layoutflow.model.folder import JUDGE, bundled_folder
+from layoutflow.model.folder import JUDGE
 
 from .timing import seconds
 

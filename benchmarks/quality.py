@@ -13,7 +13,8 @@ from layoutflow.dataset import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
 from layoutflow.evaluation.report import Evaluation
 from layoutflow.geometry import areas, centres, colliding_pairs
-from layoutflow.layout import BOX_FIELDS, Edge, Rule, RuleName
+from layoutflow.layout import BOX_FIELDS, Rule
+from layoutflow.layout.parts import Edge, RuleName
 
 KINDS, EDGES = [name for name in get_args(RuleName) if name != "rows"], get_args(Edge)
 DRAGS, FRAMES, JUMP = 24, 50, 0.1

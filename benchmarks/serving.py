@@ -18,6 +18,11 @@ class Server(NamedTuple):
     def megabytes(self) -> float:
         return int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.pid)])) / 1024
 
+    def cpu_seconds(self) -> float:
+        """Of all its threads so far. This needs Linux."""
+        fields = Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()
+        return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
     def temporary_files(self) -> int:
         return sum(path.is_file() for path in self.scratch.rglob("*"))
 

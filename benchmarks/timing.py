@@ -6,7 +6,8 @@ from collections.abc import Callable
 
 import torch
 
-from layoutflow.model.folder import bundled_folder, read_config
+from layoutflow.bundled import bundled_folder
+from layoutflow.model.folder import read_config
 from layoutflow.model.paper import PaperNetwork
 from layoutflow.training.recipe import NETWORKS
 

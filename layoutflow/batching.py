@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 from typing import NamedTuple
 
+from . import interruption
 from .draws import Draw
 from .flow.solvers import SOLVERS
 from .layout import Layout
@@ -23,6 +23,7 @@ class Sample(NamedTuple):
     row: int
 
     def layout(self) -> Layout:
+        interruption.check()
         return self.draw.brief.result(self.flown.corners[self.row], self.flown.types[self.row])
 
 
@@ -48,7 +49,7 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     if workers == 1:
         results = [run(batch) for batch in batches]
     else:
-        with ThreadPoolExecutor(workers) as pool:
+        with interruption.thread_pool(workers) as pool:
             results = list(pool.map(run, batches))
     samples = {
         position: Sample(draws[position], flown, row)

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from .control.constraints import consistent
+from .control.constraints import consistent, overflowing_rows
 from .control.order import interchangeable
 from .control.pins import Pins
 from .control.rulebook import Rulebook, nesting
@@ -35,6 +35,8 @@ class Brief:
 
         self.asked = Rulebook([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
         self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
+        if len(self.rules) < len(self.asked) and not warm:
+            self._require_room_for_rows()
         self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
         self.ghosts = self._ghosts()
         ruled = {
@@ -42,6 +44,16 @@ class Brief:
         }
         givens = zip(self.types.tolist(), np.hstack(self.pins.numbers), strict=True)
         self.labels = interchangeable([(kind, pins.tobytes()) for kind, pins in givens], ruled)
+
+    def _require_room_for_rows(self) -> None:
+        """Were their rule set aside, like any other that cannot hold, they would be piled up."""
+        for index in overflowing_rows(self.asked, self.rules, self.pins):
+            rows = (self.layout.rules or [])[index].rows or []
+            raise LayoutFlowError(
+                f"the {len(rows)} rows that start at element {self.layout.index(rows[0][0])} do "
+                "not fit on the canvas; ask for fewer or shorter rows, or for a taller canvas",
+                self.layout.origin,
+            )
 
     def _ghosts(self) -> np.ndarray:
         """Keep-out regions, within the margins. The network makes room for them as for elements."""
@@ -85,9 +97,9 @@ class Brief:
                     values[centre] = values[start] + values[size] / 2
                 if getattr(element, centre) is None:
                     values.pop(centre, None)
-            elements.append(element.model_copy(update=values))
-        result = layout.model_copy(update={"elements": elements, "unmet": None})
-        result.set_page(self.config.canvas)
+            elements.append(element.changed(**values))
+        result = layout.changed(elements=elements, unmet=None)
+        result.made_by(self.config.canvas, self.config.types)
         if self.asked:
             result.unmet = self.asked.unmet(corners_from_xywh(np.array(result.boxes())))
         return result

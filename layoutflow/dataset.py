@@ -34,6 +34,18 @@ def to_layout(boxes: Boxes, names: Sequence[str]) -> Layout:
     return Layout.from_dict({"elements": elements})
 
 
+def without(layouts: Sequence[Boxes], others: Sequence[Boxes]) -> list[Boxes]:
+    """Those that are not among `others`, whatever rounding a file has done to either."""
+    taken = {identity(layout) for layout in others}
+    return [layout for layout in layouts if identity(layout) not in taken]
+
+
+def identity(layout: Boxes) -> bytes:
+    # The offset keeps round numbers, which real edges often are, away from the grid's lines.
+    cells = np.floor(layout.corners * 1e6 + 1 / np.pi).astype(np.int64)
+    return cells.tobytes() + layout.types.astype(np.int64).tobytes()
+
+
 def stacks(layouts: Sequence[Boxes], most: int = 512) -> Iterator[tuple[list[int], Boxes]]:
     """Layouts of one length at a time, with their positions in `layouts`."""
     by_length = defaultdict(list)

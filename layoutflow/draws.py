@@ -8,8 +8,8 @@ import numpy as np
 from .brief import Brief
 from .flow.noise import uniform
 from .layout import Layout
+from .layout.tasks import with_free_elements
 from .model.config import ModelConfig
-from .tasks import with_free_elements
 
 
 class Draw(NamedTuple):
@@ -24,8 +24,9 @@ def all_draws(
     seed: int,
     samples: Sequence[int],
     candidates: int,
+    first_index: int = 0,
 ) -> Iterator[Draw]:
-    for index, layout in enumerate(layouts):
+    for index, layout in enumerate(layouts, first_index):
         briefs: dict[int, Brief] = {}
         for sample in samples:
             # One count for all candidates, or the ranking would favour short layouts.

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
+from . import interruption
 from .flow.paths import PATHS
 from .flow.solvers import Estimate
 from .geometry import Array, namespace
@@ -34,6 +35,7 @@ class LayoutField:
         return x if self.guided else namespace(x).where(self.held, self.given, x)
 
     def __call__(self, x: Array, t: float) -> Estimate:
+        interruption.check()
         x = self.hold(x)
         clean, probabilities = self.predict(x, self.known, t)
         if self.steer:

@@ -1,12 +1,103 @@
-"""Writing files so that a failure leaves whatever was there before."""
+"""Whether a path may be written, and writing it so that a failure leaves what was there."""
 
+import gzip
+import os
+import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from .errors import LayoutFlowError
+
+MAKER = "LayoutFlow"  # named inside pictures that would otherwise look like anyone's
+
+# How each kind of file begins when we write it.
+_OUR_OPENINGS = re.compile(
+    "|".join(
+        [
+            r'(\[\n)?\{(\n  )?"(canvas": \{|elements": \[)|\[\n\]',  # JSON and JSON Lines
+            r"\xef\xbb\xbflayout,type,x,y,width,height",
+            r'\{"annotations": \[\n(\{"id": 1, [^\n]*"layoutflow": |\], "images")',
+            r'<svg xmlns="[^"]*" xmlns:inkscape=[^\n]*outline:1px solid #ddd">',
+            r"<!doctype html>\n.*<title>Layout</title>",
+            r'\{"type": "excalidraw", "version": 2, "source": "layoutflow"',
+            rf"(\x89PNG|GIF89a).*{MAKER}",
+        ]
+    ).encode(),
+    re.DOTALL,
+)
+_OPENING_BYTES = 1024
+
+
+def is_our_output(path: Path) -> bool:
+    """Whether a file is empty, or holds layouts or a picture just as we write them."""
+    try:
+        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
+            opening = file.read(_OPENING_BYTES)
+    except (OSError, EOFError, zlib.error):
+        return False
+    return not opening or bool(_OUR_OPENINGS.match(opening))
+
+
+@dataclass(frozen=True)
+class Permit:
+    """What one job may write over. Its inputs are never among that."""
+
+    inputs: Sequence[str | Path] = ()  # files and folders; `-` is standard input
+    ours: bool = True  # files that LayoutFlow made
+    others: bool = False
+    remedy: str = "choose another name, or add --overwrite"
+
+    def require(self, path: Path, is_ours: bool | None = None) -> None:
+        """Refuse to write or remove this. `is_ours` is for files that their opening cannot tell."""
+        if not path.exists():
+            return
+        if not path.is_file():
+            cause = "it is a folder" if path.is_dir() else "it is not a plain file"
+        elif self._is_input(path):
+            cause = "it is part of the input, which is never written over; choose another name"
+        elif not os.access(path, os.W_OK):
+            cause = "it is read-only"
+        elif is_our_output(path) if is_ours is None else is_ours:
+            cause = "" if self.ours else f"it is there already; {self.remedy}"
+        else:
+            cause = "" if self.others else f"LayoutFlow did not write this file; {self.remedy}"
+        if cause:
+            raise LayoutFlowError(cause, str(path))
+
+    def _is_input(self, path: Path) -> bool:
+        for source in self.inputs:
+            if source == "-":
+                if os.path.samestat(os.fstat(0), path.stat()):
+                    return True
+            elif Path(source).exists() and any(map(Path(source).samefile, _with_parents(path))):
+                return True
+        return False
+
+
+def _with_parents(path: Path) -> list[Path]:
+    return [path, *path.resolve().parents]
+
+
+def numbered(name: str, index: int) -> str:
+    return Path(name).with_stem(f"{Path(name).stem}-{index:04d}").name
+
+
+def numbered_names(name: str, count: int) -> list[str]:
+    """The files that this many pictures go to."""
+    return [name] if count == 1 else [numbered(name, index) for index in range(count)]
+
+
+def same_series(path: Path) -> list[Path]:
+    """The files that are there now of those that pictures for this path might go to."""
+    series = re.compile(rf"{re.escape(path.stem)}(-\d{{4,}})?{re.escape(path.suffix)}")
+    return sorted(
+        file for file in path.parent.iterdir() if series.fullmatch(file.name) and file.is_file()
+    )
 
 
 @contextmanager

@@ -3,6 +3,9 @@
 import numpy as np
 
 from .brief import Brief
+from .control.cleanup import restore_rules
+from .control.pins import Pins
+from .control.rulebook import Rulebook
 from .dataset import to_boxes
 from .draws import Draw
 from .errors import LayoutFlowError
@@ -19,9 +22,20 @@ def follow(sampler: Sampler, plan: Plan, before: Layout, after: Layout) -> Layou
     if not after.elements:
         raise LayoutFlowError("there are no elements to re-flow")
     brief = Brief(after, sampler.config, warm=True)
-    corners = brief.current
-    reach = LEASH * np.abs(corners - to_boxes(before, sampler.config).corners).max()
+    corners, earlier = brief.current, to_boxes(before, sampler.config).corners
+    reach = LEASH * np.abs(corners - earlier).max()
     if reach > 1e-9:
         flown = sampler.run([Draw(brief, (0,))], plan)
         corners = corners + (flown.corners[0] - corners).clip(-reach, reach)
+        corners = _keeping_rules(corners, earlier, brief)
     return brief.result(corners, brief.types)
+
+
+def _keeping_rules(corners: np.ndarray, earlier: np.ndarray, brief: Brief) -> np.ndarray:
+    """The leash holds each edge back alone, which may break a rule that held before the edit."""
+    rules = brief.rules
+    broken_before = rules.unmet(earlier) if rules else []
+    held = Rulebook([d for i, d in enumerate(rules.demands) if i not in broken_before], rules.floor)
+    if not held or not held.unmet(corners):
+        return corners
+    return restore_rules(corners[None], Pins(*(part[None] for part in brief.pins)), held)[0]

@@ -11,20 +11,21 @@ from torch import Tensor
 
 from .batching import Sample, run_all
 from .control import ranking
-from .control.rulebook import nesting
+from .control.rulebook import Rulebook, nesting
+from .control.rules import translate
 from .dataset import stacks, to_boxes
 from .draws import all_draws
 from .errors import LayoutFlowError, require_between
 from .flow.solvers import SOLVERS
 from .following import follow
-from .geometry import xywh_from_corners
+from .geometry import corners_from_xywh, xywh_from_corners
 from .layout import BOX_FIELDS, Layout
+from .layout.tasks import apply_task, with_free_elements
 from .model.folder import Model
 from .model.runtimes import choose_runtime
 from .model.sources import load_model
 from .sampler import Plan, Sampler
 from .settings import DEFAULT_STRENGTH, Settings, new_seed
-from .tasks import apply_task, with_free_elements
 from .trajectory import Trajectory
 
 Input: TypeAlias = Layout | Mapping[str, Any]
@@ -55,7 +56,7 @@ class LayoutFlow:
 
     @property
     def types(self) -> list[str]:
-        return self.config.types
+        return list(self.config.types)
 
     def generate(self, layout: Inputs = None, **settings: Any) -> list[Layout]:
         """Keep what the layout (or each of many) gives, and generate the rest."""
@@ -63,12 +64,12 @@ class LayoutFlow:
 
     def stream(self, layouts: Inputs = None, **settings: Any) -> Iterator[Layout]:
         """`generate` in constant memory: in input order, each input's samples together."""
-        return map(Sample.layout, self._sample(layouts, Settings(**settings)))
+        return map(Sample.layout, self._sample(layouts, Settings.of(settings)))
 
     def generate_tensors(self, layout: Inputs = None, **settings: Any) -> tuple[Tensor, Tensor]:
         """`generate` with no Layout objects, for layouts of one length: boxes (B, N, 4) as x, y,
         width and height in canvas fractions, and indexes (B, N) into `types`."""
-        samples = list(self._sample(layout, Settings(**settings)))
+        samples = list(self._sample(layout, Settings.of(settings)))
         corners = [flown.corners[row] for _, flown, row in samples]
         if len({len(boxes) for boxes in corners}) != 1:
             raise LayoutFlowError("tensors need layouts of one length: give `elements`")
@@ -79,19 +80,19 @@ class LayoutFlow:
     def trace(self, layout: Input | None = None, sample: int = 0, **settings: Any) -> Trajectory:
         """Every step on the way to what `generate` returns as its sample number `sample`."""
         require_between("sample", sample, 0, 2**31)
-        results = self._sample(layout, Settings(**settings), trace=True, numbers=[sample])
+        results = self._sample(layout, Settings.of(settings), trace=True, numbers=[sample])
         return self._trajectory(next(results))
 
     def traces(
         self, layout: Inputs = None, like: bool = False, **settings: Any
     ) -> Iterator[Trajectory]:
         """The trajectory of every sample of `stream`, or with `like`, of `vary`."""
-        results = self._sample(layout, Settings(**settings), trace=True, signal=VARY_SIGNAL * like)
+        results = self._sample(layout, Settings.of(settings), trace=True, signal=VARY_SIGNAL * like)
         return map(self._trajectory, results)
 
     def vary(self, layout: Inputs, **settings: Any) -> list[Layout]:
         """More like this one: its types and pinned fields stay, and the rest flows from halfway."""
-        results = self._sample(layout, Settings(**settings), signal=VARY_SIGNAL)
+        results = self._sample(layout, Settings.of(settings), signal=VARY_SIGNAL)
         return [sample.layout() for sample in results]
 
     def refine(self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any) -> Layout:
@@ -108,7 +109,13 @@ class LayoutFlow:
         self, layout: Input, strength: float = DEFAULT_STRENGTH, **settings: Any
     ) -> Trajectory:
         """Every step of `refine`."""
-        return self._trajectory(next(self._refine(layout, strength, settings, trace=True)))
+        return next(self.refine_traces(layout, strength, **settings))
+
+    def refine_traces(
+        self, layouts: Inputs, strength: float = DEFAULT_STRENGTH, **settings: Any
+    ) -> Iterator[Trajectory]:
+        """The trajectory of every result of `refine_stream`."""
+        return map(self._trajectory, self._refine(layouts, strength, settings, trace=True))
 
     def reflow(self, before: Input, after: Input) -> Layout:
         """Follow an edit: `after` is `before` with some pinned boxes moved, and the rest make way.
@@ -118,13 +125,17 @@ class LayoutFlow:
         plan = self._plan(Settings(), REFLOW_STEPS, signal=REFLOW_SIGNAL, noise=0.0)
         return follow(self.sampler, plan, Layout.from_dict(before), Layout.from_dict(after))
 
-    def score(self, layouts: Sequence[Layout]) -> list[float]:
+    def score(self, layouts: Inputs) -> list[float]:
         """How tidy each complete layout is, as `best_of` ranks them. 0 is flawless."""
-        scores = np.array(
-            [-ranking.UNMET_RULE * len(layout.unmet or ()) for layout in layouts], float
-        )
+        checked = list(_each(layouts))
+        return self._score(checked, [_broken_rules(layout) for layout in checked])
+
+    def _score(self, layouts: Sequence[Layout], unmet: Sequence[Sequence[int]]) -> list[float]:
+        scores = np.array([-ranking.UNMET_RULE * len(rules) for rules in unmet], float)
         for positions, stack in stacks([to_boxes(layout, self.config) for layout in layouts]):
             count = stack.types.shape[1]
+            if not count:
+                raise LayoutFlowError("it has no elements to score", layouts[positions[0]].origin)
             ruled = np.array([nesting(count, layouts[i].nested_pairs()) for i in positions])
             scores[positions] += ranking.score(*stack, ruled, self.sampler.tables)
         return scores.tolist()
@@ -139,7 +150,12 @@ class LayoutFlow:
         require_between("strength", strength, 0.001, 0.2)
         signal = 1 / (1 + NOISE_PER_STRENGTH * strength)
         return self._sample(
-            layouts, Settings(**settings), steps=REFINE_STEPS, signal=signal, noise=0.0, trace=trace
+            layouts,
+            Settings.of(settings),
+            steps=REFINE_STEPS,
+            signal=signal,
+            noise=0.0,
+            trace=trace,
         )
 
     def _sample(
@@ -148,7 +164,7 @@ class LayoutFlow:
         """The best candidate for each sample of each input."""
         seed = new_seed() if settings.seed is None else settings.seed
         flow = self._plan(settings, **plan)
-        inputs = self._prepared(layouts, settings, flow.warm)
+        inputs = self._prepared(layouts, settings, seed, flow.warm)
         numbers = numbers or range(settings.samples)
         draws = all_draws(inputs, self.config, flow.warm, seed, numbers, settings.best_of)
         samples = run_all(self.sampler, draws, flow)
@@ -156,24 +172,27 @@ class LayoutFlow:
 
     def _best(self, samples: Iterator[Sample], best_of: int) -> Iterator[Sample]:
         while candidates := list(islice(samples, best_of)):
-            yield candidates[np.argmax(self.score([one.layout() for one in candidates]))]
+            results = [candidate.layout() for candidate in candidates]
+            yield candidates[np.argmax(self._score(results, [one.unmet or [] for one in results]))]
 
-    def _prepared(self, layouts: Inputs, settings: Settings, warm: bool) -> Iterator[Layout]:
-        many = isinstance(layouts, Iterable) and not isinstance(layouts, Layout | Mapping | str)
-        inputs: Any = layouts if many else [Layout() if layouts is None else layouts]
-        for index, data in enumerate(inputs):
-            layout = Layout.from_dict(data, f"layout {index}" if many else "")
-            layout = with_free_elements(layout, settings.elements, settings.add)
+    def _prepared(
+        self, layouts: Inputs, settings: Settings, seed: int, warm: bool
+    ) -> Iterator[Layout]:
+        for index, layout in enumerate(_each(layouts)):
+            layout = with_free_elements(layout.understood(), settings.elements, settings.add)
             layout = apply_task(layout, settings.task)
-            yield self._completed(layout, settings.seed) if warm else layout
+            yield self._completed(layout, seed, index) if warm else layout
 
-    def _completed(self, layout: Layout, seed: int | None) -> Layout:
+    def _completed(self, layout: Layout, seed: int, index: int) -> Layout:
         """A warm start needs every value, so those that are missing are generated first."""
         values = (e.value(field) for e in layout.elements for field in ("type", *BOX_FIELDS))
         if layout.elements and None not in values:
             return layout
-        bare = [element.model_copy(update={"pinned": None}) for element in layout.elements]
-        filled = self.generate(layout.model_copy(update={"elements": bare}), seed=seed)[0]
+        bare = layout.changed(
+            elements=[element.changed(pinned=None) for element in layout.elements]
+        )
+        draws = all_draws([bare], self.config, False, seed, [0], 1, first_index=index)
+        filled = next(run_all(self.sampler, draws, self._plan(Settings()))).layout()
         for element, original in zip(filled.elements, layout.elements, strict=False):
             element.pinned = original.pinned
         return filled
@@ -184,3 +203,21 @@ class LayoutFlow:
         boxes, ends = xywh_from_corners(np.array([corners, predicted], float))
         boxes[-1] = ends[-1] = layout.boxes()
         return Trajectory(layout, self.types, sample.flown.times, boxes, ends, probabilities)
+
+
+def _each(layouts: Inputs) -> Iterator[Layout]:
+    many = isinstance(layouts, Iterable) and not isinstance(layouts, Layout | Mapping | str)
+    inputs: Any = layouts if many else [Layout() if layouts is None else layouts]
+    for index, data in enumerate(inputs):
+        yield Layout.from_dict(data, f"layout {index}" if many else "")
+
+
+def _broken_rules(layout: Layout) -> list[int]:
+    """Of the boxes as they stand. Only a box that is pinned whole may lie in a keep-out."""
+    if not layout.rules:
+        return []
+    frozen = np.array(
+        [{*BOX_FIELDS} <= {*(element.pinned or ())} for element in layout.elements], bool
+    )
+    book = Rulebook([translate(rule, layout, frozen) for rule in layout.rules])
+    return book.unmet(corners_from_xywh(np.reshape(layout.boxes(), (-1, 4))))

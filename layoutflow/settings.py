@@ -1,12 +1,14 @@
 """The settings that every way of generating shares."""
 
 import secrets
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from . import limits
 from .errors import require_between, unknown
 from .flow.solvers import SOLVERS
-from .tasks import KEPT_FIELDS
+from .layout.tasks import KEPT_FIELDS
 
 DEFAULT_STRENGTH = 0.018
 
@@ -27,6 +29,12 @@ class Settings:
     best_of: int = 1  # candidates for each sample
     raw: bool = False  # skip the clean-up
 
+    @classmethod
+    def of(cls, keywords: Mapping[str, Any]) -> "Settings":
+        for name in keywords.keys() - cls.__dataclass_fields__.keys():
+            raise unknown("setting", name, cls.__dataclass_fields__)
+        return cls(**keywords)
+
     def __post_init__(self) -> None:
         require_between("samples", self.samples, 1, limits.MAX_SAMPLES)
         require_between("add", self.add, 0, limits.MAX_ELEMENTS)
@@ -37,7 +45,7 @@ class Settings:
             require_between("elements", self.elements, 1, limits.MAX_ELEMENTS)
         if self.steps is not None:
             require_between("steps", self.steps, 1, limits.MAX_STEPS)
-        if self.task not in KEPT_FIELDS:
+        if str(self.task) not in KEPT_FIELDS:
             raise unknown("task", self.task, KEPT_FIELDS)
-        if self.solver is not None and self.solver not in SOLVERS:
+        if self.solver is not None and str(self.solver) not in SOLVERS:
             raise unknown("solver", self.solver, SOLVERS)

@@ -49,4 +49,4 @@ class Trajectory:
 
     def save(self, path: str | Path) -> None:
         """A `.gif` animates the flow; any other format gets the final layout."""
-        formats.write([self if formats.extension(path) == ".gif" else self.layout], path)
+        formats.save(self if formats.extension(path) == ".gif" else self.layout, path)

@@ -11,7 +11,8 @@ from test_official import write_checkpoint
 
 from app.deploy import deploy
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.model.folder import MODEL_FILES, bundled_folder
+from layoutflow.bundled import bundled_folder
+from layoutflow.model.folder import MODEL_FILES
 from layoutflow.model.official import RELEASED
 
 

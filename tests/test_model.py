@@ -9,10 +9,10 @@ from safetensors.torch import load_file, save_file
 from toys import poster_error
 
 from layoutflow import LayoutFlow, LayoutFlowError
+from layoutflow.bundled import bundled_folder
 from layoutflow.evaluation.judge import Judge
 from layoutflow.field import LayoutField
 from layoutflow.flow.solvers import SOLVERS
-from layoutflow.model.folder import bundled_folder
 
 
 @pytest.fixture(scope="module", params=["rico", "publaynet"])

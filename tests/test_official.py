@@ -7,10 +7,11 @@ from toys import TINY_PAPER
 
 from layoutflow import LayoutFlow, LayoutFlowError
 from layoutflow.brief import Brief
+from layoutflow.bundled import bundled_folder
 from layoutflow.field import LayoutField
 from layoutflow.flow.solvers import SOLVERS
 from layoutflow.layout import Layout
-from layoutflow.model.folder import bundled_folder, read_config
+from layoutflow.model.folder import read_config
 from layoutflow.model.paper import PaperNetwork
 from layoutflow.start import Stacked, encode_given
 

@@ -69,7 +69,8 @@ export class Files {
     store.edit((_, work) => Object.assign(work, { model, seed: null, ...settings, layout: answer.layout }), {
       run: null,
     });
-    transport.note(answer.more ? "Opened the first of several layouts." : `Opened ${file.name}.`);
+    const opened = answer.more ? "Opened the first of several layouts." : `Opened ${file.name}.`;
+    transport.note([opened, ...answer.notes].join(" It "));
     return true;
   }
 

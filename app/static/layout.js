@@ -38,7 +38,8 @@ export function setField(element, field, value) {
   const centre = { x: "cx", y: "cy" }[field];
   element.pinned = element.pinned.filter((pinned) => pinned !== field && pinned !== centre);
   if (centre) delete element[centre];
-  if (value === null) delete element[field];
+  // A type that is null, not absent, keeps an own key such as `label` from being read as the type.
+  if (value === null && field !== "type") delete element[field];
   else element[field] = value;
   if (value !== null && field !== "name") element.pinned.push(field);
 }

@@ -1,5 +1,6 @@
 """The `layoutflow` command. Each command imports torch only once it runs, so `--help` is quick."""
 
+import io
 import sys
 
 import typer
@@ -23,7 +24,15 @@ for command in (
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):  # a legacy code page lacks some of our letters
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
-        cli(arguments, prog_name="layoutflow")
+        try:
+            cli(arguments, prog_name="layoutflow")
+        finally:
+            sys.stdout.flush()
     except LayoutFlowError as error:
         sys.exit(f"error: {error}")
+    except OSError as error:  # such as a full disk under standard output
+        sys.stdout = io.StringIO()  # or Python would try to flush it again on its way out
+        sys.exit(f"error: {error.filename or 'cannot write the output'}: {error.strerror or error}")

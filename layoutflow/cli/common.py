@@ -29,6 +29,10 @@ OutOption = Annotated[
         "[default: JSON Lines on standard output]"
     ),
 ]
+OverwriteOption = Annotated[
+    bool,
+    Option("--overwrite", help="Also replace files that we did not write, and clear old pictures."),
+]
 
 
 def say(message: str) -> None:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 from typer import Option
 
 from ..errors import LayoutFlowError, require_between, unknown
+from ..files import Permit
 from .common import (
     DeviceOption,
     Meter,
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 
 COLUMNS = {
     "fid": ("FID", ".2f"),
+    "fid_floor": ("FID floor", ".2f"),
     "alignment": ("Alignment", ".3f"),
     "overlap": ("Overlap", ".3f"),
     "miou": ("mIoU", ".3f"),
@@ -34,6 +36,7 @@ COLUMNS = {
     "copies": ("Copies", ".1%"),
     "error_ratio": ("Error left", ".2f"),
 }
+LEAST_LAYOUTS = 4  # two halves, each with a covariance
 DISCERNING = 2  # jitter should at least double the real data's FID
 
 
@@ -51,7 +54,7 @@ def evaluate(
     judge: Annotated[Path | None, Option(help="The judge's file. [default: the model's]")] = None,
     train_judge: Annotated[
         float | None,
-        Option(metavar="MINUTES", help="First train a judge, on --train or else --data."),
+        Option(metavar="MINUTES", help="First train a judge, on --train or else half of --data."),
     ] = None,
     steps: StepsOption = None,
     solver: SolverOption = None,
@@ -60,27 +63,37 @@ def evaluate(
     runtime: RuntimeOption = "auto",
 ) -> None:
     """Score a model on each task, beside the real data's own scores."""
+    from ..evaluation.judge import was_trained_on
     from ..evaluation.report import TASKS, Evaluation
+    from ..model.folder import JUDGE
     from ..pipeline import LayoutFlow
 
     for name in set(task or ()) - set(TASKS):
         raise unknown("task", name, TASKS)
     flow = LayoutFlow.from_pretrained(model, device, runtime)
-    real, training = (
-        _read(data, flow, flow.config.element_limit),
-        _read(train, flow) if train else [],
-    )
-    evaluation = Evaluation(
-        flow, real, _judge(flow, judge, train_judge, training or real), training, seed
-    )
+    judge_file = judge or (flow.model.folder or Path()) / JUDGE
+    if train_judge is not None:
+        require_between("--train-judge", train_judge, 0.01, 1e4)
+        Permit(ours=False, remedy="name a new file with --judge").require(judge_file, is_ours=True)
+    real = _read(data, flow, flow.config.element_limit)
+    training = _training_layouts(train, flow, real) if train else []
+    if train_judge is not None:
+        if not training and len(real) < 2 * LEAST_LAYOUTS:
+            raise LayoutFlowError("there are too few layouts to spare half; give --train", data)
+        _train_judge(flow, training or _half_for_judge(real), train_judge, judge_file)
+    loaded = _load_judge(flow, judge_file, required=bool(judge))
+    if loaded and was_trained_on(judge_file, _half_for_judge(real)):
+        real = real[1::2]
+        say(f"the judge learned from half of --data, so the other {len(real):,} layouts are scored")
+    evaluation = Evaluation(flow, real, loaded, training, seed)
 
-    scores = {"real": evaluation.real_scores()}
+    scores = {"real": evaluation.real_scores((task or TASKS)[0])}
     if evaluation.judge:
-        floor, jittered = scores["real"]["fid"], evaluation.jittered_fid()
+        plain, jittered = evaluation.halves_fid, evaluation.jittered_fid()
         scores["real"]["jittered_fid"] = jittered
-        verdict = "tells them apart" if jittered > DISCERNING * floor else "CANNOT tell them apart"
+        verdict = "tells them apart" if jittered > DISCERNING * plain else "CANNOT tell them apart"
         say(
-            f"FID of real layouts is {floor:.2f}, and of jittered ones {jittered:.2f}: the judge {verdict}"
+            f"half the data has FID {plain:.2f}, and {jittered:.2f} if jittered: the judge {verdict}"
         )
     settings = {"raw": raw, "solver": solver, "best_of": best_of, "steps": steps}
     for name in task or TASKS:
@@ -91,33 +104,42 @@ def evaluate(
 def _read(path: str, flow: "LayoutFlow", most_elements: int = 64) -> "list[Boxes]":
     from ..training.corpus import Corpus
 
-    corpus = Corpus.read(path, most_elements, flow.types, least=4)
+    corpus = Corpus.read(path, most_elements, flow.types, least=LEAST_LAYOUTS)
     for name in corpus.types[len(flow.types) :]:
         raise unknown("type", name, flow.types, path)
-    for line in corpus.report():
+    for line in corpus.dropped.report():
         say(line)
     return corpus.layouts
 
 
-def _judge(
-    flow: "LayoutFlow", file: Path | None, minutes: float | None, layouts: "list[Boxes]"
-) -> "Judge | None":
-    from ..evaluation import judge_training
-    from ..evaluation.judge import Judge
-    from ..model.folder import JUDGE
+def _training_layouts(path: str, flow: "LayoutFlow", real: "list[Boxes]") -> "list[Boxes]":
+    """`train` holds its validation layouts out of the file that it is given, so that has them too."""
+    from ..dataset import without
 
-    path = file or (flow.model.folder or Path()) / JUDGE
-    if minutes is not None:
-        require_between("--train-judge", minutes, 0.01, 1e4)
-        if path.exists():
-            raise LayoutFlowError(
-                "a judge is there already; name a new file with --judge", str(path)
-            )
-        with Meter("training the judge") as meter:
-            device, watch = flow.sampler.runtime.device, lambda share: meter.update("", share)
-            judge_training.train_judge(layouts, len(flow.types), minutes, device, watch).save(path)
-    if file or path.exists():
-        return Judge.load(path, len(flow.types)).to(flow.sampler.runtime.device)
+    listed = _read(path, flow)
+    layouts = without(listed, real)
+    if len(layouts) < len(listed):
+        say(f"left out {len(listed) - len(layouts):,} layouts of --train that are in --data too")
+    return layouts
+
+
+def _half_for_judge(real: "list[Boxes]") -> "list[Boxes]":
+    return real[::2]
+
+
+def _train_judge(flow: "LayoutFlow", layouts: "list[Boxes]", minutes: float, file: Path) -> None:
+    from ..evaluation.judge_training import train_judge
+
+    with Meter("training the judge") as meter:
+        device, watch = flow.sampler.runtime.device, lambda share: meter.update("", share)
+        train_judge(layouts, len(flow.types), minutes, device, watch).save(file, layouts)
+
+
+def _load_judge(flow: "LayoutFlow", file: Path, required: bool) -> "Judge | None":
+    from ..evaluation.judge import Judge
+
+    if required or file.exists():
+        return Judge.load(file, len(flow.types)).to(flow.sampler.runtime.device)
     say("the model has no judge, so FID is left out; --train-judge 5 trains one")
     return None
 

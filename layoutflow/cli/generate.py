@@ -2,15 +2,18 @@
 
 import json
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from ..files import Permit
 from .common import (
     DeviceOption,
     ModelOption,
     OutOption,
+    OverwriteOption,
     RawOption,
     RuntimeOption,
     SeedOption,
@@ -40,13 +43,17 @@ def generate(
     best_of: Annotated[int, Option(help="Candidates to draw for each sample.")] = 1,
     raw: RawOption = False,
     out: OutOption = None,
+    overwrite: OverwriteOption = False,
     device: DeviceOption = None,
     runtime: RuntimeOption = "auto",
 ) -> None:
     """Keep what FILE gives, and generate the rest. With no FILE, start from nothing."""
     from .. import LayoutFlow, formats
 
-    animated, layouts = _is_animation(out), formats.read(file) if file else None
+    animated, layouts = (
+        _claim(out, file, overwrite) == ".gif",
+        formats.read(file, say) if file else None,
+    )
     flow = LayoutFlow.from_pretrained(model, device, runtime)
     results = (flow.traces if animated else flow.stream)(
         layouts,
@@ -60,7 +67,11 @@ def generate(
         best_of=best_of,
         raw=raw,
     )
-    _deliver(counted(results, "generating", None if file else samples), out)
+    _deliver(
+        _naming_unmet(counted(results, "generating", None if file else samples)),
+        out,
+        overwrite,
+    )
 
 
 def refine(
@@ -72,29 +83,40 @@ def refine(
     seed: SeedOption = None,
     raw: RawOption = False,
     out: OutOption = None,
+    overwrite: OverwriteOption = False,
     device: DeviceOption = None,
     runtime: RuntimeOption = "auto",
 ) -> None:
     """Tidy rough layouts. Types and pinned fields stay as they are."""
     from .. import LayoutFlow, formats
 
-    animated, layouts = _is_animation(out), formats.read(file)
+    animated, layouts = _claim(out, file, overwrite) == ".gif", formats.read(file, say)
     flow = LayoutFlow.from_pretrained(model, device, runtime)
     settings: dict[str, Any] = {"seed": seed, "raw": raw}
     if strength is not None:
         settings["strength"] = strength
-    if animated:
-        results: Iterable[Any] = (flow.trace_refine(layout, **settings) for layout in layouts)
-    else:
-        results = flow.refine_stream(layouts, **settings)
-    _deliver(counted(results, "refining"), out)
+    results = (flow.refine_traces if animated else flow.refine_stream)(layouts, **settings)
+    _deliver(_naming_unmet(counted(results, "refining")), out, overwrite)
 
 
-def convert(file: Annotated[str, Argument(help=FILE_HELP)], out: OutOption = None) -> None:
+def convert(
+    file: Annotated[str, Argument(help=FILE_HELP)],
+    out: OutOption = None,
+    overwrite: OverwriteOption = False,
+    model: Annotated[
+        str | None, Option(help="A model whose types number COCO's categories.")
+    ] = None,
+) -> None:
     """Write layouts in another format, or draw them."""
     from .. import formats
 
-    _deliver(counted(formats.read(file), "converting"), out)
+    _claim(out, file, overwrite)
+    types: list[str] = []
+    if model:
+        from ..model.sources import load_model
+
+        types = load_model(model).config.types
+    _deliver(counted(formats.read(file, say), "converting"), out, overwrite, types)
 
 
 def schema() -> None:
@@ -104,20 +126,29 @@ def schema() -> None:
     print(json.dumps(json_schema(), indent=2))
 
 
-def _is_animation(out: str | None) -> bool:
-    """Also refuses a name in no known format, before any work is done."""
-    from .. import formats
-
-    return out is not None and formats.extension(out) == ".gif"
-
-
-def _deliver(results: Iterable[Any], out: str | None) -> None:
+def _claim(out: str | None, file: str | None, overwrite: bool) -> str | None:
+    """The output's format. A name that may not be written is refused here, before any work."""
     from .. import formats
 
     if out is None:
-        formats.write_lines(_naming_unmet(results), sys.stdout)
+        return None
+    kind = formats.extension(out)
+    Permit([file] if file else [], others=overwrite).require(Path(out))
+    return kind
+
+
+def _deliver(
+    results: Iterable[Any],
+    out: str | None,
+    overwrite: bool,
+    types: Sequence[str] = (),
+) -> None:
+    from .. import formats
+
+    if out is None:
+        formats.write_lines(results, sys.stdout)
     else:
-        formats.write(_naming_unmet(results), out)
+        formats.write(results, out, overwrite=overwrite, types=types)
 
 
 def _naming_unmet(results: Iterable[Any]) -> Iterator[Any]:

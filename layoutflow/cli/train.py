@@ -27,7 +27,7 @@ def train(
     path: Annotated[str | None, Option(help="linear, sine, sincos or diffusion.")] = None,
     prior: Annotated[str | None, Option(help="gaussian, uniform or mixed.")] = None,
     conditioning: Annotated[str | None, Option(help="mask or guidance.")] = None,
-    l1_weight: Annotated[float | None, Option(help="The paper's λ. [default: 0.2]")] = None,
+    l1_weight: Annotated[float | None, Option(help="The paper's lambda. [default: 0.2]")] = None,
     steps: Annotated[int | None, Option(help="Stop after this many steps.")] = None,
     rows: Annotated[int | None, Option(help="Rows of layouts in a step.")] = None,
     learning_rate: Annotated[float | None, Option(help="The highest rate.")] = None,

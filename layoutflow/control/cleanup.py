@@ -1,17 +1,19 @@
 """The second half of the clean-up: snap and repair the result of a flow."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
 from math import ceil
 
 import numpy as np
 
-from .collisions import Scene, find_collisions
-from .constraints import Constraints
-from .pins import fit
+from .. import interruption
+from .collisions import IMPOSSIBLE, Scene, find_collisions
+from .constraints import Constraints, floors
+from .linear import Conditions
+from .pins import Pins, fit
 from .repair import Repair
 from .rulebook import Rulebook
 from .snap import align_strays, snap_edges
+from .springs import nearest
 
 CROWDED = 8  # collisions
 THINNEST_RESULT = np.array(1e-3)
@@ -36,7 +38,7 @@ def finish_on(
         part = slice(first, first + size)
         return finish(corners[part], types[part], scene.only(part), books[part], snap)
 
-    with ThreadPoolExecutor(threads) as pool:
+    with interruption.thread_pool(threads) as pool:
         return np.concatenate(list(pool.map(finish_part, range(0, len(books), size))))
 
 
@@ -62,8 +64,22 @@ def finish(
     corners[chosen[done]] = repaired[done]
     if ruled := [index for index in chosen[~done] if books[index]]:
         corners[ruled] = _repair(corners, types, scene, books, np.array(ruled)).meet_rules()
-    corners[chosen] = fit(corners[chosen], pins.only(chosen), THINNEST_RESULT)
+    thinnest = np.minimum(
+        THINNEST_RESULT, floors([books[i] for i in chosen.tolist()], types.shape[1])
+    )
+    corners[chosen] = fit(corners[chosen], pins.only(chosen), thinnest)
     return corners
+
+
+def restore_rules(corners: np.ndarray, pins: Pins, book: Rulebook) -> np.ndarray:
+    """The least move that meets one layout's rules, with no tidying. `corners` is (1, N, 4)."""
+    constraints = Constraints(pins, [book])
+    costs = constraints.alternatives.shortfall(corners) + IMPOSSIBLE * constraints.blocked
+    costs = costs.reshape(-1, 4)
+    possible = np.flatnonzero(costs.min(1) < IMPOSSIBLE / 2)
+    sides = constraints.alternatives.select(4 * possible + costs[possible].argmin(1))
+    moved = nearest(corners, Conditions.join([constraints.firm, sides]), corners)
+    return fit(moved, pins, np.minimum(THINNEST_RESULT, floors([book], corners.shape[1])))
 
 
 def _repair(

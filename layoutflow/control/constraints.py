@@ -5,6 +5,7 @@ from itertools import compress
 
 import numpy as np
 
+from ..geometry import sizes
 from ..layout import RULE_TOLERANCE
 from .linear import CENTRE, EXACT, FIRM, MINUS_END, SIZE, START, Conditions
 from .pins import Pins
@@ -12,7 +13,7 @@ from .rulebook import NO_RULES, Rulebook
 from .springs import nearest
 from .threads import one_blas_thread
 
-THINNEST = 2e-3  # whatever the rules ask
+THINNEST = 2e-3  # whatever the rules ask, unless they tie the box to a thinner given one
 MET = RULE_TOLERANCE / 4
 
 
@@ -21,7 +22,7 @@ class Constraints:
 
     def __init__(self, pins: Pins, books: Sequence[Rulebook]) -> None:
         self.ruled = np.array([len(book) > 0 for book in books])
-        self.firm = _pins_and_canvas(pins)
+        self.firm = _pins_and_canvas(pins, floors(books, pins.size.shape[1]))
         self.alternatives, self.orders = NO_RULES.alternatives, NO_RULES.orders
         self.blocked = np.zeros(0, bool)
         if self.ruled.any():
@@ -34,15 +35,28 @@ class Constraints:
             self.blocked = _ruled_out(self.alternatives, pins)
 
 
-def _pins_and_canvas(pins: Pins) -> Conditions:
-    """Given numbers hold, free edges stay on the canvas, and free sizes stay positive."""
+def floors(books: Sequence[Rulebook], count: int) -> np.ndarray:
+    """The least size of each box: (B, N, 2)."""
+    least = np.full((len(books), count, 2), THINNEST)
+    for index, book in enumerate(books):
+        if book.floor is not None:
+            least[index] = book.floor
+    return least
+
+
+def _pins_and_canvas(pins: Pins, floor: np.ndarray | float, endless: bool = False) -> Conditions:
+    """Given numbers hold, free edges stay on the canvas, and free sizes stay positive.
+
+    An `endless` canvas has no top or bottom.
+    """
     no_start = np.isnan(pins.start)
     overhangs = (pins.size > 1) | (abs(pins.centre - 0.5) > 0.5 - THINNEST)
     fits = (pins.resizes | pins.slides) & ~overhangs & ~(pins.start > 1 - THINNEST)
+    fits = fits & [True, not endless]
     parts = [
         Conditions.on_boxes(np.where(fits & no_start, 0, np.nan), START, FIRM),
         Conditions.on_boxes(np.where(fits, -1, np.nan), MINUS_END, FIRM),
-        Conditions.on_boxes(np.where(pins.resizes, THINNEST, np.nan), SIZE, FIRM),
+        Conditions.on_boxes(np.where(pins.resizes, floor, np.nan), SIZE, FIRM),
     ]
     if not (pins.resizes & pins.slides).all():
         centre = np.where(no_start, pins.centre, np.nan)  # else it follows, to within rounding
@@ -67,8 +81,33 @@ def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
 @one_blas_thread()
 def consistent(book: Rulebook, pins: Pins) -> Rulebook:
     """One layout's rules, less each that contradicts the pins or the rules before it."""
-    given = _pins_and_canvas(pins)
-    anywhere = np.tile([0.4, 0.4, 0.6, 0.6], (1, len(pins.size), 1))
+    floor = _lowered_floor(book, pins)
+    kept = _can_hold(book, pins, _pins_and_canvas(pins, THINNEST if floor is None else floor))
+    if kept.all() and floor is None:
+        return book
+    return Rulebook(list(compress(book.demands, kept)), floor)
+
+
+@one_blas_thread()
+def overflowing_rows(book: Rulebook, kept: Rulebook, pins: Pins) -> list[int]:
+    """The `rows` rules that were not kept only because the canvas is too short for them."""
+    dropped = [
+        index
+        for index, demand in enumerate(book.demands)
+        if demand.repeated
+        and not any(demand is other for other in kept.demands)
+        and pins.slides[demand.repeated, 1].any()
+    ]
+    if not dropped:
+        return []
+    endless = _pins_and_canvas(pins, THINNEST if kept.floor is None else kept.floor, endless=True)
+    would_hold = _can_hold(book, pins, endless)
+    return [index for index in dropped if would_hold[index]]
+
+
+def _can_hold(book: Rulebook, pins: Pins, given: Conditions) -> np.ndarray:
+    """For each rule: whether it can hold beside what is given and the earlier ones that can."""
+    anywhere = _anywhere(pins)
 
     def example(kept: np.ndarray, guess: np.ndarray) -> np.ndarray | None:
         conditions = Conditions.join([given, book.conditions.select(kept[book.sources])])
@@ -77,10 +116,10 @@ def consistent(book: Rulebook, pins: Pins) -> Rulebook:
 
     kept = np.zeros(len(book), bool)
     if example(~kept, anywhere) is not None:
-        return book
+        return ~kept
     last = example(kept, anywhere)
     if last is None:
-        return NO_RULES
+        return kept
     for rule in range(len(book)):
         kept[rule] = True
         # If the last example meets this rule too, there is nothing to solve.
@@ -90,4 +129,20 @@ def consistent(book: Rulebook, pins: Pins) -> Rulebook:
                 kept[rule] = False
             else:
                 last = found
-    return Rulebook(list(compress(book.demands, kept)))
+    return kept
+
+
+def _lowered_floor(book: Rulebook, pins: Pins) -> np.ndarray | None:
+    """A box that must match a given hairline, or lie in one, may be as thin as that."""
+    if not (pins.size < THINNEST).any():
+        return None
+    # Rules of order are left out: a circle of them could be met only by crushing its boxes.
+    tying = np.array([bool(demand.equal or demand.nested) for demand in book.demands])
+    ties = book.conditions.select(tying[book.sources])
+    anywhere, thinnest_given = _anywhere(pins), np.fmin.reduce(pins.size, 0, initial=THINNEST)
+    corners = nearest(anywhere, Conditions.join([_pins_and_canvas(pins, 0), ties]), anywhere)
+    return sizes(corners[0]).clip(thinnest_given, THINNEST)
+
+
+def _anywhere(pins: Pins) -> np.ndarray:
+    return np.tile([0.4, 0.4, 0.6, 0.6], (1, len(pins.size), 1))

@@ -38,7 +38,10 @@ class Repair:
             gutters = np.tile(scene.tables.gutter[types], 2).ravel()[orders.edges].min(1)
             self.conditions += [
                 Conditions.on_boxes(size, SIZE, RESIZE_SOFTNESS, equal=True),
-                orders._replace(bounds=gutters, softness=np.full(len(gutters), GUTTER_SOFTNESS)),
+                orders._replace(
+                    bounds=np.maximum(gutters, orders.bounds),
+                    softness=np.full(len(gutters), GUTTER_SOFTNESS),
+                ),
             ]
             costs = self.sides.shortfall(corners) + IMPOSSIBLE * constraints.blocked
             self.costs = costs.reshape(-1, 4)

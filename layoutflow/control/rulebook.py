@@ -11,8 +11,9 @@ from .rules import Demand
 
 
 class Rulebook:
-    def __init__(self, demands: Sequence[Demand]) -> None:
-        self.demands = demands
+    def __init__(self, demands: Sequence[Demand], floor: np.ndarray | None = None) -> None:
+        """`floor` (N, 2) is each box's least size, where the rules tie some to a very thin one."""
+        self.demands, self.floor = demands, floor
 
     def __len__(self) -> int:
         return len(self.demands)

@@ -11,6 +11,7 @@ from ..layout import Layout, Rule
 from .linear import Row
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
+Gaps = tuple[float, float]  # the least distance that a rule asks for, across and down
 
 # Each quantity of one box, as coefficients of its edges.
 _QUANTITIES: dict[str, dict[int, float]] = {
@@ -30,18 +31,20 @@ def quantity(name: str, element: int, sign: int = 1) -> dict[int, float]:
     return {4 * element + edge: sign * weight for edge, weight in _QUANTITIES[name].items()}
 
 
-def difference(name: str, first: int, second: int) -> Row:
-    """The quantity of the first box, less that of the second, against 0."""
-    return quantity(name, first) | quantity(name, second, -1), 0
+def difference(name: str, first: int, second: int, bound: float = 0) -> Row:
+    """The quantity of the first box, less that of the second, against the bound."""
+    return quantity(name, first) | quantity(name, second, -1), bound
 
 
-def before(first: int, second: int, axis: int) -> Row:
-    return {4 * first + axis + 2: -1, 4 * second + axis: 1}, 0
+def before(first: int, second: int, axis: int, gaps: Gaps) -> Row:
+    return {4 * first + axis + 2: -1, 4 * second + axis: 1}, gaps[axis]
 
 
-def inside(inner: int, outer: int) -> list[Row]:
-    starts = [difference(side, inner, outer) for side in ("left", "top")]
-    return starts + [difference(side, outer, inner) for side in ("right", "bottom")]
+def inside(inner: int, outer: int, gaps: Gaps) -> list[Row]:
+    across, down = gaps
+    starts = [difference("left", inner, outer, across), difference("top", inner, outer, down)]
+    ends = [difference("right", outer, inner, across), difference("bottom", outer, inner, down)]
+    return starts + ends
 
 
 @dataclass
@@ -56,45 +59,51 @@ class Demand:
     nested: tuple[int, int] | None = None
     region: np.ndarray | None = None  # the corners of a keep-out rectangle
 
-    def put_before(self, first: int, second: int, axis: int) -> None:
-        self.orders.append(before(first, second, axis))
+    def put_before(self, first: int, second: int, axis: int, gaps: Gaps) -> None:
+        self.orders.append(before(first, second, axis, gaps))
         self.at_least.append(self.orders[-1])
 
 
 def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
     """`frozen` marks the elements whose whole box is given."""
-    demand = Demand()
+    demand, gaps = Demand(), layout.gaps(rule)
     members = [layout.index(reference) for reference in rule.references()]
     if rule.rule == "keep_out":
         box = np.array([rule.x, rule.y, rule.width, rule.height]) / np.tile(layout.size, 2)
-        left, top, right, bottom = demand.region = corners_from_xywh(box)
+        demand.region = corners_from_xywh(box) + np.outer([-1, 1], gaps).ravel()
+        left, top, right, bottom = demand.region
         sides = ("right", -1, left), ("bottom", -1, top), ("left", 1, right), ("top", 1, bottom)
         demand.choices = [
             [(quantity(side, index, sign), sign * limit) for side, sign, limit in sides]
             for index in np.flatnonzero(~frozen).tolist()
         ]
     elif rule.rule == "rows":
-        _demand_rows(demand, np.reshape(members, (len(rule.rows or ()), -1)).tolist())
+        _demand_rows(demand, np.reshape(members, (len(rule.rows or ()), -1)).tolist(), gaps)
     elif rule.rule == "inside":
-        demand.at_least, demand.nested = inside(*members), (members[0], members[1])
+        demand.at_least, demand.nested = (
+            inside(members[0], members[1], gaps),
+            (members[0], members[1]),
+        )
     elif rule.rule == "apart":
         a, b = members
-        demand.choices = [[before(*pair, axis) for pair in ((a, b), (b, a)) for axis in (0, 1)]]
+        demand.choices = [
+            [before(*pair, axis, gaps) for pair in ((a, b), (b, a)) for axis in (0, 1)]
+        ]
     elif rule.rule in _ORDERS:
         axis, direction = _ORDERS[rule.rule]
         first, second = members[::direction]
-        demand.put_before(first, second, axis)
+        demand.put_before(first, second, axis, gaps)
     else:
         name = str(rule.edge) if rule.rule == "align" else rule.rule.removeprefix("same_")
-        demand.equal = [difference(name, *members)]
+        demand.equal = [difference(name, members[0], members[1])]
     return demand
 
 
-def _demand_rows(demand: Demand, rows: list[list[int]]) -> None:
+def _demand_rows(demand: Demand, rows: list[list[int]], gaps: Gaps) -> None:
     """Every row is the one before it, moved down by the step between the first two."""
     demand.repeated = [member for row in rows for member in row]
     for upper, lower in pairwise(rows):
-        demand.put_before(upper[0], lower[0], 1)
+        demand.put_before(upper[0], lower[0], 1, gaps)
         for above, below in zip(upper, lower, strict=True):
             demand.equal += [difference(name, below, above) for name in ("left", "right", "height")]
             step = Counter(difference("top", below, above)[0])

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from .. import interruption
 from .linear import Conditions
 
 SLACK = 1e-6  # a condition missed by less is left alone
@@ -21,6 +22,7 @@ def nearest(start: np.ndarray, conditions: Conditions, guess: np.ndarray) -> np.
     for pivot in range(MOST_PIVOTS):
         if not len(rows):
             break
+        interruption.check()
         held, lines = active[rows], springs.lines[rows]
         shortfall = springs.balance(rows, held)
         release = held & (shortfall < -ROUNDING) & ~conditions.equal[rows]

@@ -1,17 +1,20 @@
 """The judge: a network whose features tell real layouts from flawed ones, and FID over them."""
 
+import hashlib
 from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 import torch
+from safetensors import safe_open
 from torch import Tensor, nn
 
-from ..dataset import Boxes, stacks
+from ..dataset import Boxes, identity, stacks
 from ..files import staged
 from ..model.folder import fill, read_weights, weight_bytes
 
 WIDTH = 256
+_TRAINED_ON = "trained_on"
 
 
 def transformer() -> nn.TransformerEncoder:
@@ -32,9 +35,10 @@ class Judge(nn.Module):
     def load(cls, path: Path, types: int) -> "Judge":
         return fill(lambda: cls(types), read_weights(path), path)
 
-    def save(self, path: Path) -> None:
+    def save(self, path: Path, trained_on: Sequence[Boxes]) -> None:
+        notes = {_TRAINED_ON: _digest(trained_on)}
         with staged(path.parent) as scratch:
-            (scratch / path.name).write_bytes(weight_bytes(self, torch.float16))
+            (scratch / path.name).write_bytes(weight_bytes(self, torch.float16, notes))
 
     def forward(self, corners: Tensor, types: Tensor) -> Tensor:
         """One feature vector for each layout of a stack."""
@@ -51,6 +55,16 @@ class Judge(nn.Module):
             )
             features[positions] = self(*inputs).cpu().numpy()
         return features
+
+
+def was_trained_on(path: Path, layouts: Sequence[Boxes]) -> bool:
+    """Whether the judge in this file learned from exactly these."""
+    with safe_open(path, "pt") as file:
+        return (file.metadata() or {}).get(_TRAINED_ON) == _digest(layouts)
+
+
+def _digest(layouts: Sequence[Boxes]) -> str:
+    return hashlib.sha256(b"".join(map(identity, layouts))).hexdigest()
 
 
 def frechet_distance(first: np.ndarray, second: np.ndarray) -> float:

@@ -9,9 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
+from ..bundled import bundled_folder
 from ..dataset import Boxes, stacks
 from ..limits import MAX_ELEMENTS
-from ..model.folder import JUDGE, bundled_folder, read_weights
+from ..model.folder import JUDGE, read_weights
 from .judge import WIDTH, Judge, transformer
 
 JITTER = 0.01

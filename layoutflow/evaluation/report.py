@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -15,11 +17,12 @@ from ..pipeline import LayoutFlow
 from .copies import copied_share
 from .judge import Judge, frechet_distance
 from .judge_training import JITTER
-from .matching import maximum_iou
+from .matching import iou_among, maximum_iou
 from .measures import measure
 
 TASKS = ("unconditional", "types", "sizes", "complete", "refine")
 UNCONDITIONAL_SAMPLES = 3
+FLOOR_SPLITS = 4
 HIDDEN_SHARE = 0.2
 REFINE_NOISE = 0.01
 
@@ -43,19 +46,29 @@ class Evaluation:
         self.real = real
         self.features = judge.features(self.real) if judge else None
 
-    def real_scores(self) -> Scores:
-        """The data's own scores. FID and mIoU are of one random half against the other."""
-        first, second = self._halves()
-        scores = self._absolute(self.real)
-        scores["miou"] = maximum_iou([self.real[i] for i in first], [self.real[i] for i in second])
-        if self.features is not None:
-            scores["fid"] = frechet_distance(self.features[first], self.features[second])
-        return scores
+    def real_scores(self, task: str = TASKS[0]) -> Scores:
+        """The data's own scores. FID is its floor for a set as large as this task's."""
+        scores = self._absolute(self.real) | {"miou": iou_among(self.real)}
+        return scores | ({"fid": self._fid_floor(task)} if self.judge else {})
+
+    def _fid_floor(self, task: str) -> float:
+        """Between real sets of m and n layouts, FID is about proportional to 1/m + 1/n. Two halves
+        of the data give that as 4/n."""
+        return self.halves_fid * (1 + 1 / _samples(task)) / 4
+
+    @cached_property
+    def halves_fid(self) -> float:
+        """Of one random half of the data against the other."""
+        assert self.features is not None
+        splits = islice(self._halves(), FLOOR_SPLITS)
+        return float(
+            np.mean([frechet_distance(self.features[a], self.features[b]) for a, b in splits])
+        )
 
     def jittered_fid(self) -> float:
-        """The real FID again with one half jittered. A judge that is any good makes it larger."""
+        """`halves_fid` with one half jittered. A judge that is any good makes it larger."""
         assert self.judge and self.features is not None
-        first, second = self._halves()
+        first, second = next(self._halves())
         random = np.random.default_rng(self.seed)
         jittered = [
             Boxes(corners + random.normal(0, JITTER, corners.shape), types)
@@ -63,12 +76,14 @@ class Evaluation:
         ]
         return frechet_distance(self.judge.features(jittered), self.features[second])
 
-    def _halves(self) -> tuple[np.ndarray, np.ndarray]:
-        order = np.random.default_rng(self.seed).permutation(len(self.real))
-        return order[::2], order[1::2]
+    def _halves(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        random = np.random.default_rng(self.seed)
+        while True:
+            order = random.permutation(len(self.real))
+            yield order[::2], order[1::2]
 
     def task_scores(self, task: str, watch: Watch | None = None, **settings: Any) -> Scores:
-        samples = UNCONDITIONAL_SAMPLES if task == "unconditional" else 1
+        samples = _samples(task)
         briefs = list(self.briefs(task))
         if task == "refine":
             results = self.flow.refine_stream(briefs, seed=self.seed, **settings)
@@ -81,6 +96,7 @@ class Evaluation:
         scores = self._absolute(generated) | {"miou": maximum_iou(generated, self.real)}
         if self.judge and self.features is not None:
             scores["fid"] = frechet_distance(self.judge.features(generated), self.features)
+            scores["fid_floor"] = self._fid_floor(task)
         if task == "refine":
             sketches = [to_boxes(brief, self.flow.config) for brief in briefs]
             scores["error_ratio"] = self.error(generated) / self.error(sketches)
@@ -116,3 +132,7 @@ class Evaluation:
         if self.training:
             scores["copies"] = copied_share(layouts, self.training)
         return scores
+
+
+def _samples(task: str) -> int:
+    return UNCONDITIONAL_SAMPLES if task == "unconditional" else 1

@@ -2,7 +2,7 @@
 
 from .json_files import write_lines
 from .reading import parse, read, read_one, records
-from .writing import EXTENSIONS, extension, write
+from .writing import EXTENSIONS, extension, save, write
 
 __all__ = [
     "EXTENSIONS",
@@ -11,6 +11,7 @@ __all__ = [
     "read",
     "read_one",
     "records",
+    "save",
     "write",
     "write_lines",
 ]

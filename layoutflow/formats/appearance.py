@@ -2,17 +2,18 @@
 
 import colorsys
 import math
+import re
 import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..fields import name_key
-from ..layout import Layout
+from ..layout import Layout, name_key
 
 FRACTIONS_SIDE = 800  # the longer side of a picture of a layout with no canvas
 SIDE_RANGE = (200, 2560)  # a canvas outside this range is scaled into it
 UNTYPED = "#64748b"
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 # The first word of a row that a type's name contains decides what it is drawn as.
 _LOOKS = {
@@ -97,5 +98,4 @@ def label_size(size: tuple[int, int]) -> int:
 
 def _printable(value: object) -> str:
     """XML cannot hold control characters, even escaped."""
-    text = "" if value is None else str(value)
-    return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
+    return "" if value is None else _CONTROL.sub(" ", str(value))

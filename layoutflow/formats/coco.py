@@ -4,15 +4,22 @@ What COCO has no field for is kept under a `layoutflow` key, which other tools i
 """
 
 import json
-from collections.abc import Iterable, Iterator
-from typing import IO, Any
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import IO, Any, NamedTuple
 
 from ..errors import LayoutFlowError
-from ..layout import BOX_FIELDS, Layout
+from ..files import numbered_names
+from ..layout import BOX_FIELDS, Canvas, Layout, Provenance
+from ..layout.renaming import tidy
+from ..layout.values import to_number
 from .appearance import picture_size
+from .categories import Categories
 from .record import Record
 
 OWN_KEY = "layoutflow"
+_INFO = {"description": "Layouts written by LayoutFlow"}
 
 
 def is_coco(value: Any) -> bool:
@@ -21,7 +28,7 @@ def is_coco(value: Any) -> bool:
 
 def without_outline(item: dict[str, Any]) -> dict[str, Any]:
     """Drops an annotation's polygons as it is parsed: they are most of a large file."""
-    if "image_id" in item and "bbox" in item:
+    if "image_id" in item and "category_id" in item:
         item.pop("segmentation", None)
     return item
 
@@ -35,10 +42,16 @@ def read_coco(coco: dict[str, Any], origin: str) -> Iterator[Record]:
             raise LayoutFlowError("two images have the same id", origin)
         for index, annotation in enumerate(coco["annotations"]):
             where = f"{origin}, annotation {index}"
-            found[str(annotation["image_id"])].append(annotation)
+            x, y, width, height = annotation["bbox"]
+            box = {"x": x, "y": y, "width": width, "height": height}
+            element = {"type": names[str(annotation["category_id"])], **box}
+            found[str(annotation["image_id"])].append(element | annotation.get(OWN_KEY, {}))
         for image in coco["images"]:
             where = f"{origin}, image {image['id']}"
-            yield _read_image(image, found.pop(str(image["id"])), names, where)
+            provenance = Provenance(
+                where, None, (), coco["categories"], image["id"], image.get("file_name")
+            )
+            yield _read_image(image, found.pop(str(image["id"])), provenance)
     except KeyError as error:
         raise LayoutFlowError(f"the COCO key or id {error} is missing", where) from None
     except LayoutFlowError:
@@ -48,48 +61,83 @@ def read_coco(coco: dict[str, Any], origin: str) -> Iterator[Record]:
         raise LayoutFlowError(message, where) from None
 
 
-def _read_image(image: Any, annotations: list[Any], names: dict[str, str], where: str) -> Record:
-    canvas = {"width": image["width"], "height": image["height"]}
+def _read_image(image: Any, elements: list[Any], provenance: Provenance) -> Record:
+    picture = {"width": image.get("width"), "height": image.get("height")}
     named = {"file_name": image["file_name"]} if "file_name" in image else {}
-    layout = image.get(OWN_KEY, {"canvas": canvas, **named})
-    elements = []
-    for annotation in annotations:
-        box = [float(n) if isinstance(n, str) else n for n in annotation["bbox"]]
-        if "canvas" not in layout:
-            box = [round(n / side, 12) for n, side in zip(box, [*canvas.values()] * 2, strict=True)]
-        element = dict(
-            zip(BOX_FIELDS, box, strict=True), type=names[str(annotation["category_id"])]
-        )
-        if element["width"] and element["height"]:
-            elements.append(element | annotation.get(OWN_KEY, {}))
-    return Record(layout | {"elements": elements}, where, len(annotations) - len(elements))
+    layout = image.get(OWN_KEY, {"canvas": picture, **named})
+    kept = [e for e in elements if {e["width"], e["height"]}.isdisjoint((0, "0"))]
+    canvas = layout.get("canvas", {"width": 1, "height": 1})
+    if any(canvas[side] != picture[side] for side in picture):  # we scaled it to its picture
+        scales = [canvas[side] / float(picture[side]) for side in picture] * 2
+        for element in kept:
+            for field, scale in zip(BOX_FIELDS, scales, strict=True):
+                element[field] = tidy((to_number(element[field]) or 0) * scale)
+        provenance = provenance._replace(page=Canvas(**picture))
+    return Record(layout | {"elements": kept}, provenance, True, len(elements) - len(kept))
 
 
-def write_coco(layouts: Iterable[Layout], out: IO[str]) -> None:
-    categories: dict[str, int] = {}
-    images, count = [], 0
-    out.write('{"annotations": [')
-    for image_id, layout in enumerate(layouts, 1):
-        layout.boxes()  # refuses a layout with gaps
-        size = layout.size if layout.canvas else picture_size(layout)
-        scale = (1, 1) if layout.canvas else size
-        own = layout.to_dict()
-        for element, rest in zip(layout.elements, own.pop("elements"), strict=True):
-            if element.type is None:
-                raise LayoutFlowError("COCO needs a type for every element", layout.origin)
-            box = [element.value(field) * scale[i % 2] for i, field in enumerate(BOX_FIELDS)]
-            count += 1
-            annotation = {
-                "id": count,
-                "image_id": image_id,
-                "category_id": categories.setdefault(element.type, len(categories) + 1),
-                "bbox": box,
-                "area": box[2] * box[3],
-                "iscrowd": 0,
-                OWN_KEY: {k: v for k, v in rest.items() if k not in ("type", *BOX_FIELDS)},
-            }
-            out.write((",\n" if count > 1 else "\n") + json.dumps(annotation))
-        image = {"id": image_id, "file_name": own.get("file_name", f"layout-{image_id}.png")}
-        images.append(json.dumps(image | {"width": size[0], "height": size[1], OWN_KEY: own}))
-    listed = json.dumps([{"id": number, "name": name} for name, number in categories.items()])
-    out.write('\n], "images": [\n' + ",\n".join(images) + f'\n], "categories": {listed}}}\n')
+class _Image(NamedTuple):
+    """What is remembered of each layout until all have been seen."""
+
+    id: Any
+    name: str | None
+
+
+def write_coco(layouts: Iterable[Layout], out: IO[str], stem: str, types: Sequence[str]) -> None:
+    """Images keep their ids and names, unless some have none or share one, as samples do. Then
+    they are numbered, and named and sized as the pictures that `stem`.png would get."""
+    categories, images = Categories(types), []
+    with tempfile.TemporaryFile("w+") as spool:  # ids are known only after the last layout
+        for layout in layouts:
+            categories.add(layout)
+            name = layout.provenance.image_name or layout.own.get("file_name")
+            images.append(
+                _Image(layout.provenance.image_id, name if isinstance(name, str) else None)
+            )
+            boxes = [[e.value(field) for field in BOX_FIELDS] for e in layout.elements]
+            spool.write(json.dumps([layout.to_dict(), boxes, layout.size, picture_size(layout)]))
+            spool.write("\n")
+        ids, names = [image.id for image in images], [image.name for image in images]
+        keeps_names = _distinct(names)
+        ids = ids if _distinct(ids) else list(range(1, len(images) + 1))
+        names = names if keeps_names else [*numbered_names(f"{stem}.png", len(images))]
+        listed = categories.settle()
+
+        spool.seek(0)
+        entries, numbers = [], count(1)
+        out.write('{"annotations": [')
+        for line, image_id, name in zip(spool, ids, names, strict=True):
+            own, boxes, canvas, drawn = json.loads(line)
+            # A name of its own is that of a picture that exists already, at the canvas's size.
+            size = canvas if "canvas" in own and name == own.get("file_name") else drawn
+            for element, box in zip(own.pop("elements"), boxes, strict=True):
+                if size != canvas:
+                    box = [n * size[i % 2] / canvas[i % 2] for i, n in enumerate(box)]
+                number = next(numbers)
+                entry = {"id": number, "image_id": image_id} | _annotation(element, box, categories)
+                out.write((",\n" if number > 1 else "\n") + json.dumps(entry))
+            image = {"id": image_id, "file_name": name, "width": size[0], "height": size[1]}
+            entries.append(json.dumps(image | {OWN_KEY: own}))
+    rest = json.dumps({"categories": listed, "info": _INFO, "licenses": []})
+    out.write('\n], "images": [\n' + ",\n".join(entries) + f"\n], {rest[1:]}\n")
+
+
+def _distinct(values: Sequence[Any]) -> bool:
+    return None not in values and len(set(map(str, values))) == len(values)
+
+
+def _annotation(
+    element: dict[str, Any], box: list[float], categories: Categories
+) -> dict[str, Any]:
+    category = categories[element["type"]]
+    said = ("type", *BOX_FIELDS) if category["name"] == element["type"] else BOX_FIELDS
+    left, top, width, height = box
+    right, bottom = tidy(left + width), tidy(top + height)
+    return {
+        "category_id": category["id"],
+        "bbox": box,
+        "area": width * height,
+        "iscrowd": 0,
+        OWN_KEY: {key: value for key, value in element.items() if key not in said},
+        "segmentation": [[left, top, right, top, right, bottom, left, bottom]],
+    }

@@ -1,59 +1,107 @@
 """JSON and JSON Lines. A JSON value may be a layout, a list of them, COCO or a RICO screen."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import IO, Any
 
 from ..errors import LayoutFlowError
-from ..layout import Layout
+from ..layout import Layout, Provenance, keys, name_key
 from . import coco, rico
 from .record import Record
 
 _DECODER = json.JSONDecoder(object_hook=coco.without_outline)
+_TEXT = re.compile(r"\S")
 
 
-def read_json(opening: list[str], rest: Iterable[str], name: str) -> Iterator[Record]:
-    """One document; or, if the first line with text (`opening` ends on it) is whole, a line each."""
-    try:
-        value = decode(opening[-1], name)
-    except LayoutFlowError:
-        yield from _records(decode("".join(chain(opening, rest)), name), name)
-    else:
-        yield from _records(value, name)
-        yield from read_lines(chain([""] * len(opening), rest), name)
+def read_json(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
+    """One value after another. For as long as each is a line, they are read a line at a time."""
+    remaining = iter(lines)
+    for number, line in enumerate(remaining, first_line):
+        try:
+            values = [*_values(line, name, number)]
+        except _CutShort:
+            values = [*_values("".join(chain([line], remaining)), name, number)]
+        for start, value in values:
+            is_all = start == 1 and not name.lower().removesuffix(".gz").endswith(".jsonl")
+            yield from _records(value, name if is_all else f"{name}, line {start}")
 
 
-def read_lines(lines: Iterable[str], name: str) -> Iterator[Record]:
-    for number, line in enumerate(lines, 1):
-        if line.strip():
-            yield from _records(decode(line.rstrip(), name, number), f"{name}, line {number}")
+class _CutShort(LayoutFlowError):
+    """The text ended inside a value."""
 
 
-def decode(text: str, name: str, first_line: int = 1) -> Any:
-    try:
-        return _DECODER.decode(text)
-    except json.JSONDecodeError as error:
-        where = f"{name}, line {first_line + error.lineno - 1}, column {error.colno}"
-        raise LayoutFlowError(f"this is not valid JSON ({error.msg})", where) from None
-    except (RecursionError, ValueError):
-        raise LayoutFlowError(
-            "the JSON is nested too deeply, or a number is too long", name
-        ) from None
+def _values(text: str, name: str, line: int) -> Iterator[tuple[int, Any]]:
+    """Each value of a text, with the line that it starts on."""
+    first_line, start, end = line, 0, 0
+    while found := _TEXT.search(text, end):
+        line += text.count("\n", start, found.start())
+        start = found.start()
+        try:
+            value, end = _DECODER.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            at = first_line + error.lineno - 1
+            where = f"{name}, line {at}, column {error.colno}"
+            kind = LayoutFlowError if _TEXT.search(text, error.pos) else _CutShort
+            began = f", in what begins on line {line}" if 1 < line < at else ""
+            raise kind(f"this is not valid JSON ({error.msg}{began})", where) from None
+        except (RecursionError, ValueError):
+            message = "the JSON is nested too deeply, or a number is too long"
+            raise LayoutFlowError(message, name) from None
+        yield line, value
+
+
+def decode_object(text: str, where: str) -> dict[str, Any]:
+    values = [value for _, value in _values(text, where, 1)]
+    if len(values) != 1 or not isinstance(values[0], dict):
+        raise LayoutFlowError("should be a JSON object", where)
+    return values[0]
 
 
 def _records(value: Any, origin: str) -> Iterator[Record]:
-    if isinstance(value, list):
+    if _is_wrapper(value):
+        (value,) = value.values()
+    if _are_elements(value):
+        if any(keys.LABELS.meanings(element) for element in value):
+            message = "it lists the elements of several layouts; save it as CSV, or as COCO"
+            raise LayoutFlowError(message, origin)
+        yield Record({"elements": value}, Provenance(origin))
+    elif isinstance(value, list):
         for index, item in enumerate(value):
-            yield _record(item, f"{origin}, layout {index}")
-    elif coco.is_coco(value):
-        yield from coco.read_coco(value, origin)
+            yield from _record(item, f"{origin}, layout {index}")
     else:
-        yield _record(value, origin)
+        yield from _record(value, origin)
 
 
-def _record(value: Any, origin: str) -> Record:
-    return rico.read_screen(value, origin) if rico.is_screen(value) else Record(value, origin)
+def _record(value: Any, origin: str) -> Iterator[Record]:
+    if coco.is_coco(value):
+        yield from coco.read_coco(value, origin)
+    elif rico.is_screen(value):
+        yield rico.read_screen(value, origin)
+    elif isinstance(value, dict) and value.get("type") == "excalidraw":
+        raise LayoutFlowError("it is an Excalidraw drawing, and pictures are not read", origin)
+    else:
+        yield Record(value, Provenance(origin))
+
+
+def _is_wrapper(value: Any) -> bool:
+    """Such as {"layout": {...}}: one key that is not ours, around layouts."""
+    if not isinstance(value, dict) or len(value) != 1 or _has_layout_key(value):
+        return False
+    (inner,) = value.values()
+    return any(map(_has_layout_key, inner if isinstance(inner, list) else [inner]))
+
+
+def _has_layout_key(value: Any) -> bool:
+    return isinstance(value, dict) and any(name_key(key) in keys.LAYOUT.fields for key in value)
+
+
+def _are_elements(value: Any) -> bool:
+    if not isinstance(value, list):
+        return False
+    bare = all(isinstance(item, dict) and not _has_layout_key(item) for item in value)
+    return bare and not any(map(rico.is_screen, value)) and any(map(keys.ELEMENT.meanings, value))
 
 
 def write_lines(layouts: Iterable[Layout], out: IO[str]) -> None:

@@ -7,7 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
 
+from .. import interruption
+from ..files import MAKER
 from ..layout import Layout
 from .appearance import Shape, colour, label_size, picture_size, shapes
 
@@ -42,7 +45,9 @@ def sheet(layouts: Sequence[Layout], columns: int = 8, side: int = 320) -> Image
 
 
 def write_png(layout: Layout, path: Path) -> None:
-    to_image(layout).save(path, "PNG", compress_level=3)
+    notes = PngInfo()
+    notes.add_text("Software", MAKER)
+    to_image(layout).save(path, "PNG", compress_level=3, pnginfo=notes)
 
 
 def write_gif(trajectory: "Trajectory", path: Path) -> None:
@@ -51,6 +56,7 @@ def write_gif(trajectory: "Trajectory", path: Path) -> None:
     order = [shape.number for shape in shapes(trajectory.layout, size)]
     frames = []
     for frame in range(GIF_FRAMES + 1):
+        interruption.check()
         step, between = divmod(frame * (len(trajectory) - 1) / GIF_FRAMES, 1)
         now, following = trajectory[int(step)], trajectory[math.ceil(step + between)]
         boxes = (now.boxes + between * (following.boxes - now.boxes)) * (size * 2)
@@ -62,7 +68,15 @@ def write_gif(trajectory: "Trajectory", path: Path) -> None:
         _draw(image, (Shape(i, kinds[i], kinds[i], "", *boxes[i]) for i in order), label_size(size))
         frames.append(image.quantize(method=Image.Quantize.FASTOCTREE))
     durations = [GIF_FRAME_MS] * GIF_FRAMES + [GIF_PAUSE_MS]
-    frames[0].save(path, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+    frames[0].save(
+        path,
+        "GIF",
+        save_all=True,
+        append_images=frames[1:],
+        duration=durations,
+        loop=0,
+        comment=MAKER,
+    )
 
 
 def _scaled(layout: Layout, side: int) -> tuple[int, int]:

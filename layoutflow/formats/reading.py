@@ -2,27 +2,34 @@
 
 import gzip
 import io
+import logging
 import sys
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, islice, takewhile
+from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+from .. import interruption
 from ..errors import LayoutFlowError
 from ..layout import Layout
-from . import json_files, table
-from .record import Record
+from .record import LeftOut, Record
+from .text import JSON_SUFFIXES, TABLE_SUFFIXES, read_text, suffix
 
-_DATA_SUFFIXES = (".json", ".jsonl", ".csv", ".tsv")
-_FENCE = "```"
+Say = Callable[[str], object]
+
+_DATA_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES)
+_warn = logging.getLogger("layoutflow").warning  # on standard error, unless logging is set up
 
 
-def read(path: str | Path) -> Iterator[Layout]:
-    """The layouts of a file, one at a time. `-` is standard input."""
-    return (Layout.from_dict(record.data, record.origin) for record in records(path))
+def read(path: str | Path, say: Say = _warn) -> Iterator[Layout]:
+    """The layouts of a file, one at a time. `-` is standard input.
+
+    A data set's unusable layouts are left out, and counted to `say` at the end.
+    """
+    return _usable(records(path), say)
 
 
 def read_one(path: str | Path) -> Layout:
@@ -32,14 +39,13 @@ def read_one(path: str | Path) -> Layout:
     return first
 
 
-def parse(content: bytes, name: str, most_bytes: int) -> Iterator[Layout]:
+def parse(content: bytes, name: str, most_bytes: int, say: Say = _warn) -> Iterator[Layout]:
     """The layouts of an upload, which is refused if it comes to over `most_bytes` unzipped."""
     with _explained(name):
         content = _unzipped(io.BytesIO(content), name).read(most_bytes + 1)
     if len(content) > most_bytes:
         raise LayoutFlowError(f"it is larger than {most_bytes:,} bytes", name)
-    found = _at_least_one(_text_records(io.BytesIO(content), name), name)
-    return (Layout.from_dict(record.data, record.origin) for record in found)
+    return _usable(_at_least_one(_stream_records(io.BytesIO(content), name), name), say)
 
 
 def records(path: str | Path) -> Iterator[Record]:
@@ -48,65 +54,66 @@ def records(path: str | Path) -> Iterator[Record]:
     return _at_least_one(_path_records(path, name), name)
 
 
+def _usable(found: Iterable[Record], say: Say) -> Iterator[Layout]:
+    left_out, first_error, any_usable = LeftOut(), None, False
+    for record in found:
+        interruption.check()
+        try:
+            layout = record.layout()
+        except LayoutFlowError as error:
+            if not record.collected:
+                raise
+            left_out.note("layouts that cannot be used", str(error))
+            first_error = first_error or error
+        else:
+            left_out.note("elements with no area", record.origin, record.empty_boxes)
+            any_usable = True
+            yield layout
+    if first_error and not any_usable:
+        raise first_error
+    for line in left_out.report():
+        say(line)
+
+
 def _path_records(path: str | Path, name: str) -> Iterator[Record]:
     with _explained(name):
         if path == "-":
-            yield from _text_records(sys.stdin.buffer, name)
+            yield from read_text(sys.stdin.buffer, name)
         elif Path(path).is_dir():
-            for file in sorted(Path(path).rglob("*")):
-                if _is_data(file.relative_to(path)):
-                    yield from _path_records(file, str(file))
+            files = (
+                str(file.relative_to(path)) for file in Path(path).rglob("*") if file.is_file()
+            )
+            for member in _data_files(files, name):
+                yield from _path_records(Path(path, member), str(Path(path, member)))
         elif name.lower().endswith(".zip"):
             with zipfile.ZipFile(path) as archive:
-                for member in sorted(archive.namelist()):
-                    if _is_data(Path(member)):
-                        content = _unzipped(archive.open(member), member)
-                        yield from _text_records(content, f"{name}/{member}")
+                for member in _data_files(archive.namelist(), name):
+                    content = _unzipped(archive.open(member), member)
+                    yield from _stream_records(content, f"{name}/{member}")
         else:
             with Path(path).open("rb") as stream:
-                yield from _text_records(_unzipped(stream, name), name)
+                yield from read_text(_unzipped(stream, name), name)
 
 
-def _is_data(path: Path) -> bool:
-    hidden = any(part.startswith((".", "__")) for part in path.parts)
-    return not hidden and _suffix(path.name) in _DATA_SUFFIXES
-
-
-def _suffix(name: str) -> str:
-    return Path(name.lower().removesuffix(".gz")).suffix
+def _data_files(members: Iterable[str], name: str) -> list[str]:
+    shown = [m for m in members if not any(part.startswith((".", "__")) for part in Path(m).parts)]
+    data = sorted((member for member in shown if suffix(member) in _DATA_SUFFIXES), key=Path)
+    if not data and (others := sorted({suffix(member) for member in shown} - {""})):
+        raise LayoutFlowError(
+            f"it holds {', '.join(others[:6])} files, but no {', '.join(_DATA_SUFFIXES)}; "
+            "labels in YOLO's .txt or VOC's .xml files must first be converted to COCO",
+            name,
+        )
+    return data
 
 
 def _unzipped(stream: IO[bytes], name: str) -> IO[bytes]:
     return gzip.open(stream) if name.lower().endswith(".gz") else stream  # type: ignore[return-value]
 
 
-def _text_records(stream: IO[bytes], name: str) -> Iterator[Record]:
-    with _explained(name), io.TextIOWrapper(stream, "utf-8-sig", newline="") as text:
-        opening, rest = _opening(text)
-        if opening[-1].startswith(_FENCE):  # as copied from a chat or a README
-            fenced, rest = _opening(takewhile(lambda line: not line.startswith(_FENCE), rest))
-            opening = ["\n"] * len(opening) + fenced
-        first, suffix = opening[-1].strip(), _suffix(name)
-        if not first:
-            return
-        if "\0" in first:
-            raise UnicodeError
-        if suffix == ".jsonl" and first not in ("{", "["):
-            yield from json_files.read_lines(chain(opening, rest), name)
-        elif suffix in (".json", ".jsonl") or (suffix not in _DATA_SUFFIXES and first[0] in "{["):
-            yield from json_files.read_json(opening, rest, name)
-        else:
-            yield from table.read_csv(chain(opening, rest), name)
-
-
-def _opening(lines: Iterator[str]) -> tuple[list[str], Iterator[str]]:
-    """The lines up to the first with any text, and the rest."""
-    opening = []
-    for line in lines:
-        opening.append(line)
-        if line.strip():
-            break
-    return opening or [""], lines
+def _stream_records(stream: IO[bytes], name: str) -> Iterator[Record]:
+    with _explained(name):
+        yield from read_text(stream, name)
 
 
 def _at_least_one(found: Iterator[Record], name: str) -> Iterator[Record]:

@@ -3,15 +3,25 @@
 from typing import Any
 
 from ..errors import LayoutFlowError
+from ..layout import Provenance
 from .record import Record
+
+_UNLABELLED = (
+    "no node has a componentLabel; if this is a view hierarchy, "
+    "the screen's semantic annotation is needed"
+)
 
 
 def is_screen(value: Any) -> bool:
-    return isinstance(value, dict) and "bounds" in value and "elements" not in value
+    if not isinstance(value, dict) or "elements" in value:
+        return False
+    return "bounds" in value or "activity_name" in value
 
 
 def read_screen(root: dict[str, Any], origin: str) -> Record:
     """The labelled nodes, each parent before its children. The root's bounds are the canvas."""
+    if "bounds" not in root:
+        return Record(None, Provenance(origin), collected=True, fault=_UNLABELLED)
     elements, empty, pending = [], 0, [root]
     try:
         origin_x, origin_y, width, height = _box(root)
@@ -32,7 +42,7 @@ def read_screen(root: dict[str, Any], origin: str) -> Record:
         raise LayoutFlowError(message, origin) from None
     unusual = "on a landscape or offset screen" if origin_x or origin_y or width > height else ""
     data = {"canvas": {"width": width, "height": height}, "elements": elements}
-    return Record(data, origin, empty, unusual)
+    return Record(data, Provenance(origin), True, empty, unusual, "" if elements else _UNLABELLED)
 
 
 def _box(node: dict[str, Any]) -> tuple[float, float, float, float]:

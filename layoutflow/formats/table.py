@@ -1,195 +1,208 @@
-"""CSV: an element a row. What fits no column is JSON in `element_data` and `layout_data`."""
+"""Read CSV and its kin: an element a row, grouped into layouts by a label."""
 
 import csv
 import json
 import re
 import sqlite3
-import tempfile
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import chain, groupby, islice
 from operator import itemgetter
-from typing import IO, Any
+from typing import Any, NamedTuple
 
 from ..errors import LayoutFlowError
-from ..fields import name_key
-from ..layout import BOX_FIELDS, Layout
-from .json_files import decode
+from ..layout import Provenance, name_key
+from ..layout.keys import ELEMENT, PAGE_SIDES
+from ..layout.renaming import in_pixels, read_fields
+from ..layout.values import to_number
+from ..limits import MAX_ELEMENTS
+from .columns import Columns, meaning_of, unguard
+from .json_files import decode_object
 from .record import Record
 
-_CANVAS = ("canvas_width", "canvas_height")
-_NUMBERS = (*BOX_FIELDS, "cx", "cy", *_CANVAS)
-_COLUMNS = ("layout", "name", "type", *_NUMBERS, "pinned", "element_data", "layout_data")
-_BY_KEY = {name_key(column): column for column in _COLUMNS}
 _SEPARATORS = ",;\t|"
-_TITLE_LINES = 30  # the header is looked for this far down
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet would run it
+_OPENING_LINES = 30  # the header is looked for this far down, and labels are judged by as many rows
+_MOST_COLUMNS = 1000
+_TELLING_CELLS = 100  # of a line, in the search for the header
+_SENTENCE_WORDS = 5
+_RULED_LINE = re.compile(r"[\s:-]*")  # under a Markdown table's header
 
 
-def read_csv(lines: Iterable[str], name: str) -> Iterator[Record]:
-    remaining = iter(lines)
-    opening = list(islice(remaining, _TITLE_LINES))
-    skipped, separator = _find_header(opening, name)
-    reader = csv.reader(chain(opening[skipped:], remaining), delimiter=separator, strict=True)
-    try:
-        titles = next(reader)
-        columns = _columns(titles, f"{name}, line {skipped + 1}")
-        filled = (cells for cells in reader if "".join(cells).strip() and cells != titles)
-        numbered = ((skipped + reader.line_num, cells) for cells in filled)
-        for index, (label, rows) in enumerate(_grouped(numbered, columns)):
-            layout: dict[str, Any] = {} if label in ("", str(index)) else {"id": _unguard(label)}
-            layout["elements"] = []
-            for number, cells in rows:
-                _add_row(layout, columns, cells, separator, f"{name}, line {number}")
-            first, last = rows[0][0], rows[-1][0]
-            yield Record(
-                layout, f"{name}, " + (f"lines {first}-{last}" if last > first else f"line {last}")
+class Row(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+def has_header(lines: Sequence[str]) -> bool:
+    return _find_header(lines[:_OPENING_LINES]) is not None
+
+
+def read_table(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
+    header, rows, separator = _rows(lines, name, first_line)
+    opening = list(islice(rows, _OPENING_LINES))
+    columns = Columns.of(
+        header.cells, [row.cells for row in opening], f"{name}, line {header.line}"
+    )
+    collected = columns.labels not in ([], ["layout"])
+    for index, (label, group) in enumerate(_grouped(chain(opening, rows), columns, name)):
+        first, last = group[0].line, group[-1].line
+        provenance = Provenance(
+            f"{name}, " + (f"lines {first}-{last}" if last > first else f"line {last}")
+        )
+        if len(group) > MAX_ELEMENTS:
+            fault = (
+                f"the layout {label[:40]!r} has over {MAX_ELEMENTS} rows, the most that one holds"
             )
-    except csv.Error as error:
-        where = f"{name}, line {skipped + reader.line_num}"
-        raise LayoutFlowError(f"this is not valid CSV ({error})", where) from None
+            yield Record(None, provenance, collected, fault=fault)
+        else:
+            layout = _layout(group, columns, separator, name)
+            yield Record(_named(label, index, columns) | layout, provenance, collected)
 
 
-def _grouped(
-    rows: Iterable[tuple[int, list[str]]], columns: list[str]
-) -> Iterator[tuple[str, list[Any]]]:
+def _rows(lines: Iterable[str], name: str, first_line: int) -> tuple[Row, Iterator[Row], str]:
+    """The header, the rows under it that hold anything, and their separator."""
+    remaining = iter(lines)
+    opening = list(islice(remaining, _OPENING_LINES))
+    found = _find_header(opening)
+    if found is None:
+        message = "it is neither JSON nor a table with a header such as type,x,y,width,height"
+        raise LayoutFlowError(message, name)
+    skipped, separator = found
+    table = chain(opening[skipped:], remaining)
+    reader = csv.reader(table, delimiter=separator, strict=True)
+
+    def every_row() -> Iterator[Row]:
+        try:
+            for cells in reader:
+                yield Row(first_line - 1 + skipped + reader.line_num, cells)
+        except csv.Error as error:
+            where = f"{name}, line {first_line - 1 + skipped + reader.line_num}"
+            raise LayoutFlowError(f"this is not valid CSV ({error})", where) from None
+
+    def holds_anything(row: Row) -> bool:
+        text = "".join(row.cells)
+        is_rule = separator == "|" and _RULED_LINE.fullmatch(text)
+        return bool(text.strip()) and row.cells != header.cells and not is_rule
+
+    rows = every_row()
+    header = next(rows)
+    if len(header.cells) > _MOST_COLUMNS and any(header.cells[_MOST_COLUMNS:]):
+        raise LayoutFlowError(f"it has over {_MOST_COLUMNS:,} columns", name)
+    return header, filter(holds_anything, rows), separator
+
+
+def _find_header(lines: Sequence[str]) -> tuple[int, str] | None:
+    """The line and the separator that give the most columns that we know."""
+
+    def known(choice: tuple[int, str]) -> int:
+        cells = lines[choice[0]].replace('"', "").split(choice[1])[:_TELLING_CELLS]
+        opens_a_sentence = len(cells[0].split()) >= _SENTENCE_WORDS and not meaning_of(cells[0])
+        if opens_a_sentence and lines[choice[0]].rstrip().endswith((".", ":")):
+            return 0
+        return len({meaning.field for meaning in map(meaning_of, cells) if meaning})
+
+    choices = [(row, mark) for row in range(len(lines)) for mark in _SEPARATORS]
+    best = max(choices, key=known, default=None)
+    return best if best and known(best) else None
+
+
+def _grouped(rows: Iterable[Row], columns: Columns, name: str) -> Iterator[tuple[str, list[Row]]]:
     """Each layout's rows, wherever sorting has put them. They wait on disk, not in memory."""
-    places: dict[str, int] = {}
+    positions = [columns.keys.index(key) for key in columns.labels]
+    labels: dict[str, tuple[int, str]] = {}  # by their letters, in any case
+    sizes: Counter[int] = Counter()
     label = ""
     with closing(sqlite3.connect("", check_same_thread=False)) as spool:
         spool.execute("CREATE TABLE rows (place, row)")
-        for number, cells in rows:
+        for row in rows:
             # A blank label continues the layout above, as merged cells are saved.
-            label = dict(zip(columns, cells, strict=False)).get("layout", "").strip() or label
-            place = places.setdefault(label, len(places))
-            spool.execute("INSERT INTO rows VALUES (?, ?)", (place, json.dumps([number, cells])))
+            parts = [row.cells[at].strip() for at in positions if at < len(row.cells)]
+            label = " ".join(filter(None, parts)) or label
+            place, _ = labels.setdefault(label.casefold(), (len(labels), label))
+            sizes[place] += 1
+            if sizes[place] > MAX_ELEMENTS and not label:
+                raise LayoutFlowError(
+                    f"this is row {sizes[place]}, and a layout holds at most {MAX_ELEMENTS} "
+                    "elements; add a column named layout, to say which one each row is in",
+                    f"{name}, line {row.line}",
+                )
+            if sizes[place] <= MAX_ELEMENTS + 1:
+                spool.execute("INSERT INTO rows VALUES (?, ?)", (place, json.dumps(row)))
         ordered = spool.execute("SELECT place, row FROM rows ORDER BY place, rowid")
-        for label, (_, group) in zip(places, groupby(ordered, itemgetter(0)), strict=True):
-            yield label, [json.loads(row) for _, row in group]
+        groups = groupby(ordered, itemgetter(0))
+        for (_, label), (_, group) in zip(labels.values(), groups, strict=True):
+            yield label, [Row(*json.loads(row)) for _, row in group]
 
 
-def _find_header(lines: list[str], name: str) -> tuple[int, str]:
-    """The line and the separator that give the most known columns."""
-
-    def known(choice: tuple[int, str]) -> int:
-        cells = lines[choice[0]].split(choice[1])
-        return len({name_key(cell.replace('"', "")) for cell in cells} & _BY_KEY.keys())
-
-    best = max(((row, mark) for row in range(len(lines)) for mark in _SEPARATORS), key=known)
-    if not known(best):
-        raise LayoutFlowError(
-            "it is neither JSON nor a table with a header such as type,x,y,width,height", name
-        )
-    return best
+def _named(label: str, index: int, columns: Columns) -> dict[str, str]:
+    is_file = [name_key(key) for key in columns.labels] == ["filename"]
+    return {} if label in ("", str(index)) else {"file_name" if is_file else "id": unguard(label)}
 
 
-def _columns(titles: list[str], where: str) -> list[str]:
-    # A unit after the name, as in "width (px)", is not part of it.
-    bare = (name_key(re.sub(r"[(\[].*[)\]]|[:*]", "", title)) for title in titles)
-    columns = [_BY_KEY.get(key, _unguard(t.strip())) for key, t in zip(bare, titles, strict=True)]
-    for column in filter(None, columns):
-        if columns.count(column) > 1:
-            raise LayoutFlowError(f"two columns are named {column!r}", where)
-    return columns
+def _layout(rows: list[Row], columns: Columns, separator: str, name: str) -> dict[str, Any]:
+    places = [f"{name}, line {row.line}" for row in rows]
+    elements = [
+        _element(r.cells, columns, separator, at) for r, at in zip(rows, places, strict=True)
+    ]
+    layout: dict[str, Any] = {}
+    page = _page_columns(elements, columns)
+    for element, where in zip(elements, places, strict=True):
+        for key in page.keys() & element.keys():
+            length = element.pop(key)
+            if isinstance(length, str):
+                length = _number(length, separator, f"{where}, {key}")
+            if layout.setdefault("canvas", {}).setdefault(page[key], length) != length:
+                raise LayoutFlowError(f"{key} differs from an earlier row of this layout", where)
+        if "layout_data" in element:
+            layout |= decode_object(element.pop("layout_data"), f"{where}, layout_data")
+        if "element_data" in element:
+            element |= decode_object(element.pop("element_data"), f"{where}, element_data")
+    return layout | {"elements": elements}
 
 
-def _add_row(
-    layout: dict[str, Any], columns: list[str], cells: list[str], separator: str, where: str
-) -> None:
-    if any(cell.strip() for cell in cells[len(columns) :]):
-        raise LayoutFlowError(
-            f"it has {len(cells)} cells, but the header has {len(columns)}", where
-        )
-    row: dict[str, Any] = {}
-    for column, cell in zip(columns, map(str.strip, cells), strict=False):
-        if cell and column and column != "layout":
-            is_number = column in _NUMBERS
-            row[column] = (
-                _number(cell, separator, f"{where}, {column}") if is_number else _unguard(cell)
-            )
-    for column in _CANVAS:
-        if column in row:
-            side, length = column.removeprefix("canvas_"), row.pop(column)
-            if layout.setdefault("canvas", {}).setdefault(side, length) != length:
-                raise LayoutFlowError(f"{column} differs from an earlier row of this layout", where)
-    if "pinned" in row:
-        row["pinned"] = re.findall(r"[^\s,;]+", row["pinned"])
-    layout.update(_data(row.pop("layout_data", "{}"), f"{where}, layout_data"))
-    row.update(_data(row.pop("element_data", "{}"), f"{where}, element_data"))
-    if isinstance(layout["elements"], list):
-        layout["elements"].append(row)
+def _element(cells: list[str], columns: Columns, separator: str, where: str) -> dict[str, Any]:
+    if any(cell.strip() for cell in cells[len(columns.keys) :]):
+        message = f"it has {len(cells)} cells, but the header has {len(columns.keys)}"
+        raise LayoutFlowError(message, where)
+    element: dict[str, Any] = {"type": None} if "type" in columns.keys else {}
+    for key, cell in zip(columns.keys, map(str.strip, cells), strict=False):
+        if not cell or not key or key in columns.labels:
+            continue
+        if key in columns.numbers and (key in ELEMENT.fields or ELEMENT.meanings({key: cell})):
+            element[key] = _number(cell, separator, f"{where}, {key}")
+        else:
+            element[key] = re.findall(r"[^\s,;]+", cell) if key == "pinned" else unguard(cell)
+    return element
 
 
-def _data(cell: str, where: str) -> dict[str, Any]:
-    value = {} if cell == "{}" else decode(cell, where)
-    if not isinstance(value, dict):
-        raise LayoutFlowError("should be a JSON object", where)
-    return value
+def _page_columns(elements: list[dict[str, Any]], columns: Columns) -> dict[str, str]:
+    """Our own always size the page. Others do if the boxes need it, and they are not the boxes'."""
+    if own := {key: side for key, side in columns.page.items() if key in PAGE_SIDES}:
+        return own
+    boxes = [{k: v for k, v in element.items() if k not in columns.page} for element in elements]
+    if len(columns.page) < 2 or not in_pixels(boxes):
+        return {}
+    return {} if "width" in columns.page and any(map(_fills_its_size, elements)) else columns.page
 
 
-def _number(cell: str, separator: str, where: str) -> float:
+def _fills_its_size(element: dict[str, Any]) -> bool:
+    """Its width and height agree with its corners, and it is not simply the whole page."""
+    try:
+        box = read_fields(element, ELEMENT, canvas={})
+    except LayoutFlowError:
+        return False
+    return bool({"width", "height"} <= element.keys() and (box.get("x") or box.get("y")))
+
+
+def _number(cell: str, separator: str, where: str) -> float | str | None:
+    """A share in per cent stays text, until the canvas is known."""
     foreign_mark = r"\." if separator == ";" else ","
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}{foreign_mark}\d{{3}}", cell):
         message = f"{cell} could be a decimal or a whole number; write it without a thousands mark"
         raise LayoutFlowError(f"{message}, or with a fourth decimal", where)
     text = cell.replace(",", ".").replace("−", "-")
     try:
-        return float(text)
+        return text if text.endswith("%") else to_number(text)
     except ValueError:
         raise LayoutFlowError(f"should be a number, not {cell[:40]!r}", where) from None
-
-
-def write_csv(layouts: Iterable[Layout], out: IO[str]) -> None:
-    columns = dict.fromkeys(("layout", "type", *BOX_FIELDS))
-    with tempfile.TemporaryFile("w+") as rows:  # the header is known only after the last row
-        for index, layout in enumerate(layouts):
-            for row in _rows(layout.to_dict(), index):
-                columns.update(dict.fromkeys(row))
-                rows.write(json.dumps(row) + "\n")
-        rows.seek(0)
-        writer = csv.DictWriter(out, columns)
-        writer.writerow({column: _guard(column) for column in columns})
-        writer.writerows(map(json.loads, rows))
-
-
-def _rows(layout: dict[str, Any], index: int) -> Iterator[dict[str, Any]]:
-    elements, shared = layout.pop("elements"), {"layout": index}
-    if "canvas" in layout:
-        shared |= {f"canvas_{side}": layout["canvas"][side] for side in ("width", "height")}
-        if len(layout["canvas"]) == 2:
-            del layout["canvas"]
-    if not elements:
-        raise LayoutFlowError(f"layout {index} has no elements, so CSV has no row for it")
-    for position, element in enumerate(elements):
-        row: dict[str, Any] = shared.copy()
-        rest = {}
-        for key, value in element.items():
-            if key in _NUMBERS and key not in _CANVAS:
-                row[key] = value
-            elif key == "pinned" and value:
-                row[key] = " ".join(value)
-            elif _fits_a_cell(value) and (key in ("name", "type") or _is_own_column(key)):
-                row[key] = _guard(value)
-            else:
-                rest[key] = value
-        if rest:
-            row["element_data"] = json.dumps(rest)
-        if layout and not position:
-            row["layout_data"] = json.dumps(layout)
-        yield row
-
-
-def _fits_a_cell(value: Any) -> bool:
-    return isinstance(value, str) and value.isprintable() and value == value.strip() != ""
-
-
-def _is_own_column(key: str) -> bool:
-    return _fits_a_cell(key) and _columns([_guard(key)], "") == [key] and key not in _COLUMNS
-
-
-def _guard(text: str) -> str:
-    return f"'{text}" if _FORMULA.match(text) else text
-
-
-def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

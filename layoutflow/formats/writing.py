@@ -1,26 +1,28 @@
 """Write layouts in the format that a file's extension names, all or nothing."""
 
 import gzip
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from ..errors import LayoutFlowError
-from ..files import staged
+from ..files import Permit, is_our_output, numbered, numbered_names, same_series, staged
 from ..layout import Layout
-from . import coco, excalidraw, json_files, raster, svg, table, webpage
+from . import coco, excalidraw, json_files, raster, svg, table_writing, webpage
+
+COCO = ".coco.json"
 
 
 def _text(render: Callable[[Layout], str]) -> Callable[[Layout, Path], object]:
     return lambda layout, path: path.write_text(render(layout), "utf-8")
 
 
-_DATA = {
-    ".coco.json": coco.write_coco,  # before `.json`, which it also ends with
+_DATA: dict[str, Callable[..., None]] = {
+    COCO: coco.write_coco,  # before `.json`, which it also ends with
     ".json": json_files.write_json,
     ".jsonl": json_files.write_lines,
-    ".csv": table.write_csv,
+    ".csv": table_writing.write_csv,
 }
 _PICTURES: dict[str, Callable[[Any, Path], object]] = {
     ".svg": _text(svg.to_svg),
@@ -40,30 +42,71 @@ def extension(path: str | Path) -> str:
     raise LayoutFlowError(f"the name should end in one of {', '.join(EXTENSIONS)}", str(path))
 
 
-def write(layouts: Iterable[Any], path: str | Path) -> None:
-    """Several pictures go to numbered files. A `.gif` takes trajectories, not layouts."""
+def write(
+    layouts: Iterable[Any],
+    path: str | Path,
+    *,
+    overwrite: bool = False,
+    types: Sequence[str] = (),
+) -> None:
+    """Several pictures go to numbered files. A `.gif` takes trajectories, not layouts.
+
+    The file that is named is replaced, and so are numbered ones that we wrote. With `overwrite`, any
+    numbered one is, and the rest of an earlier run is removed. `types` are COCO's categories.
+    """
     kind, target = extension(path), Path(path).resolve()
-    if target.is_dir():
-        raise LayoutFlowError("it is a folder", str(path))
+    Permit(others=True).require(target)
+    if kind in _PICTURES:
+        _write_pictures(layouts, target, kind, Permit(others=overwrite))
+        return
+    with staged(target.parent) as scratch, _open(scratch / target.name, kind) as out:
+        stem = target.name[: target.name.lower().rfind(kind)]
+        _DATA[kind](layouts, out, *((stem, types) if kind == COCO else ()))
+
+
+def save(item: Any, path: str | Path) -> None:
+    """Write one layout or trajectory to just this path, in place of whatever is there."""
+    kind, target = extension(path), Path(path).resolve()
+    if kind in _DATA:
+        write([item], path)
+        return
+    Permit(others=True).require(target)
     with staged(target.parent) as scratch:
-        file = scratch / target.name
-        if kind in _PICTURES:
-            _write_pictures(layouts, file, kind)
-            return
-        opener: Any = partial(gzip.open, compresslevel=4) if file.suffix.lower() == ".gz" else open
-        # The byte-order mark is how Excel recognises UTF-8.
-        with opener(
-            file, "wt", encoding="utf-8-sig" if kind == ".csv" else "utf-8", newline=""
-        ) as out:
-            _DATA[kind](layouts, out)
+        _draw(item, scratch / target.name, kind)
 
 
-def _write_pictures(items: Iterable[Any], file: Path, kind: str) -> None:
-    written = []
-    for index, item in enumerate(items):
-        if kind == ".gif" and isinstance(item, Layout):
-            raise LayoutFlowError("a GIF shows a flow: save a trace, or use generate or refine")
-        written.append(file.with_stem(f"{file.stem}-{index:04d}"))
-        _PICTURES[kind](item, written[-1])
-    if len(written) == 1:
-        written[0].rename(file)
+def _open(file: Path, kind: str) -> IO[str]:
+    opener: Any = partial(gzip.open, compresslevel=4) if file.suffix.lower() == ".gz" else open
+    # The byte-order mark is how Excel recognises UTF-8.
+    return opener(file, "wt", encoding="utf-8-sig" if kind == ".csv" else "utf-8", newline="")
+
+
+def _draw(item: Any, file: Path, kind: str) -> None:
+    if kind == ".gif" and isinstance(item, Layout):
+        raise LayoutFlowError("a GIF shows a flow: save a trace, or use generate or refine")
+    _PICTURES[kind](item, file)
+
+
+def _write_pictures(items: Iterable[Any], target: Path, kind: str, permit: Permit) -> None:
+    with staged(target.parent) as scratch:
+        count = 0
+        for count, item in enumerate(items, 1):
+            name = numbered(target.name, count - 1)
+            if count > 1:  # a lone picture keeps the plain name
+                permit.require(target.with_name(numbered(target.name, 0)))
+                permit.require(target.with_name(name))
+            _draw(item, scratch / name, kind)
+        if count == 1:
+            (scratch / name).rename(scratch / target.name)
+        names = set(numbered_names(target.name, count))
+        stale = [f for f in same_series(target) if f.name not in names and is_our_output(f)]
+        for file in stale:
+            permit.require(file)
+        if stale and not permit.others:
+            raise LayoutFlowError(
+                f"{len(stale):,} from an earlier run ({stale[0].name} is one) would be mixed with "
+                "these pictures; choose another name, or add --overwrite to remove them",
+                str(target),
+            )
+    for file in stale:
+        file.unlink()

@@ -7,8 +7,7 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..errors import unknown
-from ..fields import name_key
-from ..layout import Canvas
+from ..layout import Canvas, name_key
 from ..limits import MAX_ELEMENTS
 
 FORMAT_VERSION = 1

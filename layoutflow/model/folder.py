@@ -4,6 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
@@ -21,7 +22,7 @@ from .paper import PaperNetwork
 CONFIG, WEIGHTS, GRAPH = "config.json", "model.safetensors", "model.onnx"
 JUDGE, CARD = "judge.safetensors", "README.md"
 MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, JUDGE, CARD)
-GRAPH_VERSION = 1  # raise it when the network computes something new: older graphs go stale
+GRAPH_VERSION = 2  # raise it when the network computes something new: older graphs go stale
 
 Network: TypeAlias = MagnetNetwork | PaperNetwork
 Module = TypeVar("Module", bound=torch.nn.Module)
@@ -33,11 +34,9 @@ class Model:
     network: Network
     folder: Path | None = None
 
-
-def bundled_folder(name: str) -> Path:
-    root = Path(__file__).parents[2]
-    installed = root / "layoutflow_weights"
-    return (installed if installed.is_dir() else root / "weights") / name
+    @cached_property
+    def parameter_count(self) -> int:
+        return sum(weight.numel() for weight in self.network.parameters())
 
 
 def build_network(config: ModelConfig, dropout: float = 0.0) -> Network:
@@ -68,6 +67,14 @@ def read_config(folder: Path) -> ModelConfig:
         raise explain(error, str(path)) from None
 
 
+def is_model_folder(folder: Path) -> bool:
+    try:
+        read_config(folder)
+    except LayoutFlowError:
+        return False
+    return True
+
+
 def read_weights(path: Path) -> dict[str, torch.Tensor]:
     try:
         return load_file(path)
@@ -96,14 +103,16 @@ def load_folder(folder: Path) -> Model:
     return Model(config, fill(lambda: build_network(config), read_weights(path), path), folder)
 
 
-def stamp(config: ModelConfig, folder: Path) -> str:
+def stamp(config: ModelConfig, folder: Path, version: int = GRAPH_VERSION) -> str:
     """What a fast graph must carry to be used with the weights in this folder."""
     digest = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
-    return f"version {GRAPH_VERSION}, {config.network.heads} heads, weights {digest}"
+    return f"version {version}, {config.network.heads} heads, weights {digest}"
 
 
-def weight_bytes(module: torch.nn.Module, dtype: torch.dtype = torch.float32) -> bytes:
-    return save({key: value.to("cpu", dtype) for key, value in module.state_dict().items()})
+def weight_bytes(
+    module: torch.nn.Module, dtype: torch.dtype = torch.float32, notes: dict[str, str] | None = None
+) -> bytes:
+    return save({key: value.to("cpu", dtype) for key, value in module.state_dict().items()}, notes)
 
 
 def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:

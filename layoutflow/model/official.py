@@ -5,9 +5,10 @@ from typing import Any
 
 import torch
 
+from ..bundled import bundled_folder
 from ..errors import LayoutFlowError
 from .config import NetworkConfig
-from .folder import Model, bundled_folder, fill, read_config
+from .folder import Model, fill, read_config
 from .paper import PaperNetwork
 
 RELEASED = {

@@ -5,6 +5,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from copy import deepcopy
 from functools import cache, lru_cache
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -185,4 +186,17 @@ def _fast_graph(model: Model) -> Runtime | None:
         message = f"the file is damaged ({type(error).__name__}); delete it to run in PyTorch"
         raise LayoutFlowError(message, str(model.folder / GRAPH)) from None
     stamped = fast.session.get_modelmeta().custom_metadata_map.get("stamp")
-    return fast if stamped == stamp(model.config, model.folder) else None
+    if stamped == stamp(model.config, model.folder):
+        return fast
+    is_first_version = stamped == stamp(model.config, model.folder, version=1)
+    return fast if is_first_version and _ignores_its_batch(model.folder / GRAPH) else None
+
+
+def _ignores_its_batch(graph: Path) -> bool:
+    """Some graphs of version 1 take the logarithm of the length once for each row. A vector's last
+    few round differently, so there a sample depends on its batch. The others equal version 2."""
+    import onnx
+
+    nodes = onnx.load(graph, load_external_data=False).graph.node
+    operations = {output: node.op_type for node in nodes for output in node.output}
+    return all(operations.get(n.input[0]) == "ReduceSum" for n in nodes if n.op_type == "Log")

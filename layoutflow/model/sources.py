@@ -3,10 +3,10 @@
 import re
 from pathlib import Path
 
+from ..bundled import BUNDLED, bundled_folder
 from ..errors import LayoutFlowError
-from .folder import Model, bundled_folder, load_folder
+from .folder import Model, load_folder
 
-BUNDLED = ("rico", "publaynet")
 _HUB_NAME = re.compile(
     r"(?P<repo>\w[\w.-]*/\w[\w.-]*)(@(?P<revision>[^:@\s]+))?(:(?P<name>\w[\w.-]*))?"
 )

@@ -14,11 +14,10 @@ from ..control.habits import learn_habits
 from ..dataset import Boxes, to_layout
 from ..errors import LayoutFlowError
 from ..evaluation.measures import measure
-from ..fields import name_key
 from ..formats import records
-from ..formats.record import Record
+from ..formats.record import LeftOut, Record
 from ..geometry import corners_from_xywh
-from ..layout import Canvas, Layout
+from ..layout import Canvas, Layout, name_key
 from ..limits import MAX_ELEMENTS
 from ..model.config import FlowConfig, ModelConfig, NetworkConfig
 
@@ -26,6 +25,7 @@ OVERHANG = 0.005  # of the canvas: a box that reaches further out is off it
 VALIDATION_SHARE, MOST_VALIDATION = 0.05, 2000
 MOST_TYPES = 256
 MOST_FOR_HABITS = 50_000
+SAME_SHAPE = 0.05  # pages whose proportions differ by less
 SQUARE = Canvas(width=1000, height=1000)
 
 
@@ -36,8 +36,7 @@ class Corpus:
     weights: list[float] = field(default_factory=list)
     auxiliary: list[bool] = field(default_factory=list)  # from a source unlike the rest
     canvases: Counter[tuple[float, float]] = field(default_factory=Counter)
-    dropped: Counter[str] = field(default_factory=Counter)
-    first_dropped: dict[str, str] = field(default_factory=dict)  # an example for each reason
+    dropped: LeftOut = field(default_factory=LeftOut)
 
     def __post_init__(self) -> None:
         self._indexes = {name_key(name): index for index, name in enumerate(self.types)}
@@ -52,42 +51,31 @@ class Corpus:
             corpus._add(record, most_elements)
         if len(corpus.layouts) < least:
             usable = f"{len(corpus.layouts)} layouts are usable, and it takes {least}"
-            raise LayoutFlowError("; ".join([usable, *corpus.report()]), str(path))
+            raise LayoutFlowError("; ".join([usable, *corpus.dropped.report()]), str(path))
         return corpus
-
-    def report(self) -> list[str]:
-        return [
-            f"dropped {count:,} {reason} (first: {self.first_dropped[reason]})"
-            for reason, count in self.dropped.most_common()
-        ]
-
-    def _drop(self, reason: str, example: str, count: int = 1) -> None:
-        if count:
-            self.dropped[reason] += count
-            self.first_dropped.setdefault(reason, example)
 
     def _add(self, record: Record, most_elements: int) -> None:
         if record.unusual:
-            return self._drop(f"layouts {record.unusual}", record.origin)
-        self._drop("elements with no area", record.origin, record.empty_boxes)
+            return self.dropped.note(f"layouts {record.unusual}", record.origin)
+        self.dropped.note("elements with no area", record.origin, record.empty_boxes)
         listed = record.data.get("elements") if isinstance(record.data, dict) else None
         try:
             if isinstance(listed, list) and len(listed) > MAX_ELEMENTS:
-                return self._drop(f"layouts of over {most_elements} elements", record.origin)
-            layout = Layout.from_dict(record.data, record.origin)
+                return self.dropped.note(f"layouts of over {most_elements} elements", record.origin)
+            layout = record.layout()
             corners = corners_from_xywh(np.array(layout.boxes()).reshape(-1, 4))
             weight = _weight(layout)
         except LayoutFlowError as error:
-            return self._drop("layouts with bad or missing values", str(error))
+            return self.dropped.note("layouts with bad or missing values", str(error))
 
         typed = np.array([element.type is not None for element in layout.elements], bool)
         on_canvas = (abs(corners - 0.5) <= 0.5 + OVERHANG).all(1)
-        self._drop("elements with no type", record.origin, (~typed).sum())
-        self._drop("elements off the canvas", record.origin, (typed & ~on_canvas).sum())
+        self.dropped.note("elements with no type", record.origin, (~typed).sum())
+        self.dropped.note("elements off the canvas", record.origin, (typed & ~on_canvas).sum())
         kept = np.flatnonzero(typed & on_canvas)
         if not 0 < len(kept) <= most_elements:
             size = f"of over {most_elements}" if len(kept) else "with no"
-            return self._drop(f"layouts {size} elements", record.origin)
+            return self.dropped.note(f"layouts {size} elements", record.origin)
         types = [self._index(str(layout.elements[index].type), record.origin) for index in kept]
         self.layouts.append(Boxes(corners[kept], np.array(types)))
         self.weights.append(weight)
@@ -133,8 +121,7 @@ class Corpus:
         """A config with the types, canvas, counts and habits of the training layouts."""
         training = self.split[0]
         if canvas is None and self.canvases:
-            width, height = self.canvases.most_common(1)[0][0]
-            canvas = Canvas(width=width, height=height)
+            canvas = _usual_canvas(self.canvases)
         main = [self.layouts[i] for i in training if not self.auxiliary[i]]
         main = main or [self.layouts[i] for i in training]
         sample = main[:: math.ceil(len(main) / MOST_FOR_HABITS)]
@@ -158,6 +145,20 @@ class Corpus:
 
 
 _PUBLISHED_HOLDERS = ("listitem", "card", "backgroundimage", "modal")  # RICO's, outside Overlap
+
+
+def _usual_canvas(counts: Counter[tuple[float, float]]) -> Canvas:
+    """The commonest size of the commonest shape. Scanned pages share a shape, but seldom a size."""
+    sizes = sorted(counts, key=lambda size: size[0] / size[1])
+    shapes = np.log([width / height for width, height in sizes])
+    first = shapes.searchsorted(shapes - SAME_SHAPE)
+    last = shapes.searchsorted(shapes + SAME_SHAPE, "right")
+    totals = np.cumsum([0, *(counts[size] for size in sizes)])
+    centre = int(np.argmax(totals[last] - totals[first]))
+    alike = sizes[first[centre] : last[centre]]
+    middle = len(alike) // 2
+    _, (width, height) = max(enumerate(alike), key=lambda at: (counts[at[1]], -abs(at[0] - middle)))
+    return Canvas(width=width, height=height)
 
 
 def _weight(layout: Layout) -> float:

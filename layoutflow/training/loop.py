@@ -9,7 +9,7 @@ from typing import Any
 
 from ..errors import LayoutFlowError
 from ..model.config import ModelConfig
-from ..model.folder import Model, save_folder
+from ..model.folder import Model
 from .processes import Team
 from .trainer import Trainer
 from .workspace import Workspace
@@ -95,9 +95,8 @@ class Loop:
 
     def _give_up(self, good: dict[str, Any], loss: float) -> None:
         self.trainer.load_state_dict(good)
-        folder = self.workspace.folder / "last-good"
-        if self.team.leads:
-            save_folder(Model(self.config, self.trainer.average), folder, fast_graph=False)
+        model = Model(self.config, self.trainer.average)
+        folder = self.team.agree(self.workspace.save_last_good(model) if self.team.leads else None)
         raise LayoutFlowError(
             f"training diverged after step {self.progress.step:,} (loss {loss:.3g}). The last good "
             f"weights are a model in {folder}; train --from it with a lower --learning-rate"

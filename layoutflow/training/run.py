@@ -45,17 +45,16 @@ def train(
 ) -> None:
     """Train on `data` and write a model folder. `choices` are the fields of `Options`."""
     started, options, workspace = time.perf_counter(), Options(**choices), Workspace(Path(out))
-    if Path(out).resolve().is_relative_to(Path(data).resolve()):
-        raise LayoutFlowError(f"{out} is inside the data, so its files would be read as data")
     with join_team(choose_device(options.device)) as team:
-        workspace.claim(options.resume, options.overwrite)
+        workspace.claim(data, options.resume, options.overwrite)
         saved = workspace.load_checkpoint() if options.resume else None
         job = _resumed_job(data, saved) if saved else _new_job(data, options, team.device)
         corpus, config, recipe, base = job
         training, validation = corpus.split
         if team.leads:
             say(_summary(job))
-            workspace.save_validation(corpus.as_layouts(validation))
+            if not saved:
+                workspace.clear_pictures()
 
         torch.manual_seed(recipe.seed)
         objective = Objective(first_network(config, recipe.dropout, base), config, recipe)
@@ -78,7 +77,7 @@ def train(
         Loop(trainer, config, progress, team, workspace, facts).run(watch)
         if team.leads:
             about = f"## Training\n\n{progress.step:,} steps on {len(training):,} layouts."
-            workspace.publish(Model(config, trainer.average), about)
+            workspace.publish(Model(config, trainer.average), about, corpus.as_layouts(validation))
             say(f"trained for {progress.step:,} steps; the model is in {out}")
 
 
@@ -106,7 +105,7 @@ def _resumed_job(data: str | Path, saved: dict[str, Any]) -> Job:
 def _summary(job: Job) -> str:
     (training, validation), config, recipe = job.corpus.split, job.config, job.recipe
     lines = [
-        *job.corpus.report(),
+        *job.corpus.dropped.report(),
         f"{len(training):,} layouts to train on and {len(validation):,} held out",
         f"a canvas of {config.canvas.width:g}×{config.canvas.height:g}",
         f"up to {config.most_elements} elements in a layout",

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..fields import name_key
+from ..layout import name_key
 from ..model.config import ModelConfig
 from ..model.folder import Model, Network, build_network
 from ..model.network import MagnetNetwork

@@ -2,7 +2,11 @@
 
 import copy
 import pickle
+import re
+import shutil
 from collections.abc import Iterable
+from contextlib import suppress
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -10,53 +14,76 @@ import torch
 
 from .. import formats
 from ..errors import LayoutFlowError
-from ..files import staged
+from ..files import Permit, is_our_output, staged
 from ..formats.raster import sheet
 from ..layout import Layout
-from ..model.card import model_card
+from ..model.card import is_card, model_card
 from ..model.config import ModelConfig
-from ..model.folder import CARD, GRAPH, JUDGE, MODEL_FILES, Model, Network, save_folder
+from ..model.folder import CARD, MODEL_FILES, Model, Network, is_model_folder, save_folder
 from ..pipeline import LayoutFlow
 
 SHEET_SAMPLES = 16
+CHECKPOINT, VALIDATION = "checkpoint.pt", "validation.jsonl"
+_PICTURES = re.compile(r"loss\.html|plotly\.min\.js|samples-\d{6,}\.png")
 
 
 class Workspace:
-    """The model goes in `folder`, and everything else in its `training` folder."""
+    """The model goes in `folder`, and everything else in its `training` folder. A model that is
+    there already keeps all its files until the new one is ready."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.notes = folder, folder / "training"
-        self.checkpoint, self.validation = (
-            self.notes / "checkpoint.pt",
-            self.notes / "validation.jsonl",
-        )
+        self.checkpoint, self.has_model = self.notes / CHECKPOINT, is_model_folder(folder)
+        self.pictures = self.notes / "unfinished" if self.has_model else self.notes
 
-    def claim(self, resume: bool, overwrite: bool) -> None:
-        if resume:
-            if not self.checkpoint.is_file():
-                raise LayoutFlowError("there is no unfinished run to resume", str(self.folder))
-        elif not overwrite:
-            if self.checkpoint.is_file():
-                message = "it holds an unfinished run; add --resume to carry on, or --overwrite"
-                raise LayoutFlowError(message, str(self.folder))
-            if taken := [name for name in MODEL_FILES if (self.folder / name).exists()]:
-                message = f"it already has {taken[0]}; choose another folder, or add --overwrite"
-                raise LayoutFlowError(message, str(self.folder))
+    def claim(self, data: str | Path, resume: bool, overwrite: bool) -> None:
+        """Refuse now if the run could not write, or would write over anything but its own kind."""
+        for place in (self.folder, self.notes):
+            if place.resolve().is_relative_to(Path(data).resolve()):
+                raise LayoutFlowError(
+                    f"{place} is inside the data, so its files would be read as data"
+                )
+        unfinished = self.checkpoint.is_file() and self._is_our_checkpoint()
+        if resume and not self.checkpoint.is_file():
+            raise LayoutFlowError("there is no unfinished run to resume", str(self.folder))
+        if resume and not unfinished:
+            raise LayoutFlowError("the checkpoint is damaged", str(self.checkpoint))
+        if unfinished and not (resume or overwrite):
+            message = "it holds an unfinished run; add --resume to carry on, or --overwrite"
+            raise LayoutFlowError(message, str(self.folder))
+
+        ours = {self.folder / name: self.has_model for name in MODEL_FILES}
+        ours[self.folder / CARD] &= is_card(self.folder / CARD)
+        ours[self.checkpoint] = unfinished
+        has_run, validation = self.has_model or unfinished, self.notes / VALIDATION
+        ours[validation] = has_run and is_our_output(validation)
+        ours |= dict.fromkeys([*_pictures(self.notes), *_pictures(self.pictures)], has_run)
+        for path, is_ours in ours.items():
+            remedy = "choose another folder" + (", or add --overwrite" if is_ours else "")
+            Permit([data], ours=resume or overwrite, remedy=remedy).require(path, is_ours)
         with staged(self.notes):
-            pass  # better to learn now than after the run that it cannot be written
+            pass
+
+    def _is_our_checkpoint(self) -> bool:
+        try:
+            return {"config", "recipe", "trainer"} <= {*self.load_checkpoint()}
+        except (LayoutFlowError, TypeError):
+            return False
+
+    def clear_pictures(self) -> None:
+        """Those of an unfinished run that is being replaced would be mixed with the new ones."""
+        for file in _pictures(self.pictures):
+            file.unlink()
 
     def save_checkpoint(self, state: dict[str, Any]) -> None:
         with staged(self.notes) as scratch:
-            torch.save(state, scratch / self.checkpoint.name)
+            torch.save(state, scratch / CHECKPOINT)
 
     def load_checkpoint(self) -> dict[str, Any]:
         try:
             return torch.load(self.checkpoint, map_location="cpu", weights_only=True)
-        except (RuntimeError, OSError, EOFError, pickle.UnpicklingError):
+        except (RuntimeError, OSError, EOFError, LookupError, pickle.UnpicklingError):
             raise LayoutFlowError("the checkpoint is damaged", str(self.checkpoint)) from None
-
-    def save_validation(self, layouts: Iterable[Layout]) -> None:
-        formats.write(layouts, self.validation)
 
     def show(self, config: ModelConfig, network: Network, losses: list[tuple[int, float]]) -> None:
         """Update the loss plot, and add a sheet of raw samples, always from the same noise."""
@@ -65,15 +92,34 @@ class Workspace:
         steps, values = zip(*losses, strict=True)
         figure = go.Figure(go.Scatter(x=steps, y=values))
         figure.update_layout(xaxis_title="step", yaxis_title="loss", yaxis_type="log")
-        figure.write_html(self.notes / "loss.html", include_plotlyjs="directory")
         flow = LayoutFlow(Model(config, copy.deepcopy(network)), str(network.codes.device), "torch")
         samples = flow.generate(samples=SHEET_SAMPLES, seed=0, steps=16, raw=True)
-        sheet(samples).save(self.notes / f"samples-{steps[-1]:06d}.png")
+        with staged(self.pictures) as scratch:
+            figure.write_html(scratch / "loss.html", include_plotlyjs="directory")
+            sheet(samples).save(scratch / f"samples-{steps[-1]:06d}.png")
 
-    def publish(self, model: Model, about: str) -> None:
-        save_folder(model, self.folder)
-        (self.folder / CARD).write_text(model_card(model.config, about=about), "utf-8")
-        # These belonged to a model that has just been overwritten.
-        for name in (JUDGE,) if model.config.network.kind == "magnet" else (JUDGE, GRAPH):
-            (self.folder / name).unlink(missing_ok=True)
+    def save_last_good(self, model: Model) -> Path:
+        """In a new folder, since this run may have started from an earlier one."""
+        names = (f"last-good-{number}" if number > 1 else "last-good" for number in count(1))
+        folder = next(self.folder / name for name in names if not (self.folder / name).exists())
+        save_folder(model, folder, fast_graph=False)
+        return folder
+
+    def publish(self, model: Model, about: str, validation: Iterable[Layout]) -> None:
+        with staged(self.notes) as notes, staged(self.folder) as scratch:
+            formats.write(validation, notes / VALIDATION)
+            save_folder(model, scratch)
+            (scratch / CARD).write_text(model_card(model.config, about=about), "utf-8")
+            left_over = [name for name in MODEL_FILES if not (scratch / name).exists()]
+        if self.has_model:  # what is left of it would be taken for the new model's
+            for file in [*(self.folder / name for name in left_over), *_pictures(self.notes)]:
+                file.unlink(missing_ok=True)
+            for file in _pictures(self.pictures):
+                shutil.move(file, self.notes)
+            with suppress(OSError):
+                self.pictures.rmdir()
         self.checkpoint.unlink(missing_ok=True)
+
+
+def _pictures(folder: Path) -> list[Path]:
+    return [file for file in folder.glob("*") if _PICTURES.fullmatch(file.name)]

@@ -1,8 +1,9 @@
 """A task is what is forgotten of the input before the rest is generated."""
 
-from .errors import LayoutFlowError, require_between
-from .layout import FIELDS, Element, Layout
-from .limits import MAX_ELEMENTS
+from ..errors import LayoutFlowError, require_between
+from ..limits import MAX_ELEMENTS
+from .layout import Layout
+from .parts import FIELDS, Element
 
 KEPT_FIELDS = {
     "unconditional": (),

@@ -1,0 +1,84 @@
+"""What a request is expected to cost, so that one that would be stopped is refused at once.
+
+Costs are seconds of one core, fitted to the bundled models with `python -m benchmarks.costliest`.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.flow.solvers import SOLVERS
+from layoutflow.settings import Settings
+
+from . import limits
+
+ROW_CALL = 4e-5  # one element in one call of a bundled network, on the fast path
+BUNDLED_PARAMETERS = 4.4e6
+TORCH_SLOWDOWN = 3
+CALL_ROWS = 2  # a call's own cost, in rows
+EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
+FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
+RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
+
+
+def accepted_seconds(flow: LayoutFlow, layout: Layout, runs: Sequence[dict[str, Any]]) -> float:
+    """The cost of generating with each of these settings, if the server allows it."""
+    seconds = sum(expected_seconds(flow, layout, _checked(choices)) for choices in runs)
+    if seconds > limits.MAX_EXPECTED_SECONDS:
+        raise LayoutFlowError(
+            f"this could take {seconds:,.1f} seconds of work, and this server gives one request "
+            f"{limits.MAX_EXPECTED_SECONDS:g}; {limits.ASK_FOR_LESS}"
+        )
+    return seconds
+
+
+def _checked(choices: dict[str, Any]) -> Settings:
+    settings = Settings.of(choices)
+    limits.require_at_most(settings.samples, limits.MAX_SAMPLES, "samples")
+    limits.require_at_most(settings.steps or 0, limits.MAX_STEPS, "steps")
+    return settings
+
+
+def expected_seconds(flow: LayoutFlow, layout: Layout, settings: Settings) -> float:
+    count, calls = limits.element_count(layout), _calls(flow, settings)
+    flowing = (flow_rows(flow, layout) + CALL_ROWS) * calls * ROW_CALL * _slowness(flow)
+
+    sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
+    strain = min(1, (sized + len(layout.rules or ())) / count + limits.keep_outs(layout))
+    pair = (EASY_PAIR + strain * STRAINED_PAIR) * (FEW_STEPS_STRAIN if calls < FEW_STEPS else 1)
+    repairing = 0 if settings.raw else pair * count**2
+
+    values = _values(layout.to_dict()) + 5 * count
+    candidate = flowing + repairing + values * RESULT_VALUE
+    return settings.samples * (settings.best_of * candidate + values * ANSWER_VALUE)
+
+
+def flow_rows(flow: LayoutFlow, layout: Layout) -> int:
+    """The size of one network call. Rules are solved for beside each, and count as half a row."""
+    count = limits.element_count(layout)
+    ruled = len(layout.rules or ()) + limits.keep_outs(layout) * count
+    return (flow.config.padded_rows or count) + ruled // 2
+
+
+def flow_work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
+    """Rows × network calls for one sample: most of an ordinary one's cost."""
+    return flow_rows(flow, layout) * _calls(flow, Settings.of(choices))
+
+
+def _calls(flow: LayoutFlow, settings: Settings) -> int:
+    solver = SOLVERS[settings.solver or flow.config.solver]
+    return solver.calls(settings.steps or solver.steps)
+
+
+def _slowness(flow: LayoutFlow) -> float:
+    """Of its network beside a bundled one's. A GPU leaves the host no more than that to do."""
+    runtime = flow.sampler.runtime
+    if runtime.device.type != "cpu":
+        return 1
+    size = max(1, flow.model.parameter_count / BUNDLED_PARAMETERS)
+    return size * (TORCH_SLOWDOWN if runtime.name == "torch" else 1)
+
+
+def _values(data: Any) -> int:
+    items = data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+    return 1 + sum(map(_values, items))

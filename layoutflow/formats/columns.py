@@ -1,0 +1,100 @@
+"""What a table's header says: which columns label a layout, size its page, or hold an element."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..errors import LayoutFlowError
+from ..layout import AXES, keys, name_key
+from ..layout.keys import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning
+
+DATA_COLUMNS = ("element_data", "layout_data")  # JSON, for what fits no other
+_DATA_BY_KEY = {name_key(column): column for column in DATA_COLUMNS}
+_SIZED = (*LENGTHS, *PAGE_SIDES)
+_UNITS = {"px", "pt", "dp", "mm", "cm", "in"}
+_REMARK = re.compile(r"[(\[].{0,80}[)\]]")
+_FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet would run it
+
+
+def guard(text: str) -> str:
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def unguard(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def meaning_of(title: str) -> Meaning | None:
+    """A header may add `:`, `*` or a remark in brackets to a name, as a form does."""
+    marked = title.strip().strip(":* ")
+    for key in (marked, _REMARK.sub("", marked)):
+        if name_key(key) in _DATA_BY_KEY:
+            return Meaning(_DATA_BY_KEY[name_key(key)], False)
+        for vocabulary in (keys.ELEMENT, keys.PAGE, keys.LABELS):
+            if found := vocabulary.assign([key]):
+                return found[key]
+    return None
+
+
+def column_key(title: str) -> str:
+    """The key that a column's cells get: the field that it spells, or else its own title."""
+    meaning = meaning_of(title)
+    spells = meaning and not meaning.stands_in and meaning.share is None
+    return meaning.field if meaning and spells else unguard(title.strip())
+
+
+@dataclass
+class Columns:
+    keys: list[str]  # of each column; empty if it has no title
+    numbers: set[str]  # the keys whose cells are lengths
+    page: dict[str, str]  # those that may be the page's sides, each with its side
+    labels: list[str]  # those that together say which layout a row is in
+
+    @classmethod
+    def of(cls, titles: Sequence[str], opening: Sequence[Sequence[str]], where: str) -> "Columns":
+        """`opening` is the table's first rows."""
+        columns = [column_key(title) for title in titles]
+        _refuse_ambiguity(titles, columns, where)
+        fields = {key: meaning.field for key, meaning in keys.ELEMENT.assign(columns).items()}
+        has_own_box = {*AXES[0][::2], *AXES[1][::2]} <= {*columns}
+        numbers = {
+            key
+            for key, field in fields.items()
+            if field in LENGTHS and not (field in FAR_EDGES and has_own_box)
+        }
+        # Beside both corners, a bare width may be the page's, as TensorFlow's tables have it.
+        has_corners = {"x", "y", *FAR_EDGES} <= {*fields.values()} and "x" not in columns
+        candidates = [key for key in columns if key not in fields or has_corners]
+        sides = keys.PAGE.assign(candidates)
+        page = {key: meaning.field.removeprefix("canvas_") for key, meaning in sides.items()}
+        return cls(columns, numbers, page, _labels(columns, opening, page))
+
+
+def _refuse_ambiguity(titles: Sequence[str], columns: list[str], where: str) -> None:
+    seen: set[str] = set()
+    for column in filter(None, columns):
+        if column in seen:
+            raise LayoutFlowError(f"two columns are named {column!r}", where)
+        seen.add(column)
+    read = (meaning_of(title) for title, key in zip(titles, columns, strict=True) if key in _SIZED)
+    units = {meaning.unit.replace("pixels", "px") for meaning in read if meaning} & _UNITS
+    if len(units) > 1:
+        raise LayoutFlowError(
+            f"its lengths are in {' and '.join(sorted(units))}; use one unit", where
+        )
+
+
+def _labels(
+    columns: list[str], opening: Sequence[Sequence[str]], page: dict[str, str]
+) -> list[str]:
+    """`layout`; or else such columns as `page` and `filename`, if they act as labels do: every
+    row has one, and rows share it or give the page's size."""
+    if "layout" in columns:
+        return ["layout"]
+    labels = []
+    for position, key in enumerate(columns):
+        if keys.LABELS.assign([key]):
+            cells = ["".join(row[position : position + 1]).strip() for row in opening]
+            if all(cells) and (page or len({*cells}) < len(cells)):
+                labels.append(key)
+    return labels

@@ -1,0 +1,62 @@
+"""Which format a text is in: JSON, a table, or prose with either in Markdown fences."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+from .. import interruption
+from ..errors import LayoutFlowError
+from .json_files import read_json
+from .record import Record
+from .table import has_header, read_table
+
+JSON_SUFFIXES, TABLE_SUFFIXES = (".json", ".jsonl"), (".csv", ".tsv")
+_OPENING = 100_000  # characters, from which the format is judged
+_FENCE = re.compile(
+    r"(?:^[ \t]*|:[ \t]*(?=```\w*\s*?\n))(?P<mark>`{3,8}|~{3,8})(?P<language>[\w-]*)"
+    r"(?P<body>.*?)(?:^[ \t]*(?P=mark)|(?P=mark)[ \t]*\r?$|\Z)",
+    re.MULTILINE | re.DOTALL,
+)
+_JSON_START = re.compile(r"\s*[{\[]")
+_JSON_LINE = re.compile(r'^[ \t]*(\{|\[\s*\{)|\{\s*"', re.MULTILINE)
+
+
+def suffix(name: str) -> str:
+    return Path(name.lower().removesuffix(".gz")).suffix
+
+
+def read_text(stream: IO[bytes], name: str) -> Iterator[Record]:
+    buffered = io.BufferedReader(stream)  # type: ignore[type-var]
+    encoding = json.detect_encoding(buffered.peek(4)[:4])  # UTF-8, unless it starts as UTF-16 or 32
+    with io.TextIOWrapper(buffered, encoding, newline="") as text:
+        opening = text.readlines(_OPENING)
+        start, lines = "".join(opening), chain(opening, text)
+        if "\0" in start:
+            raise UnicodeError
+        fence, is_table = _FENCE.search(start), suffix(name) in TABLE_SUFFIXES
+        if fence and not (is_table and has_header(start[: fence.start()].splitlines())):
+            yield from _read_fenced("".join(lines), name)
+        elif suffix(name) in JSON_SUFFIXES or (not is_table and _JSON_START.match(start)):
+            yield from read_json(lines, name)
+        elif not is_table and _JSON_LINE.search(start) and not has_header(opening[:1]):
+            message = "there is other text around the JSON; remove it, or put ``` around the JSON"
+            raise LayoutFlowError(message, name)
+        elif start.strip():
+            yield from read_table(lines, name)
+
+
+def _read_fenced(text: str, name: str) -> Iterator[Record]:
+    """Blocks of anything else, such as code, are part of the prose."""
+    line, position = 1, 0
+    for fence in _FENCE.finditer(text):
+        interruption.check()
+        line, position = line + text.count("\n", position, fence.start()), fence.start()
+        lines = io.StringIO(fence["body"], newline="").readlines()
+        if _JSON_START.match(fence["body"]) or fence["language"].lower().startswith("json"):
+            yield from read_json(lines, name, line)
+        elif fence["language"].lower() in ("", "csv", "tsv", "text", "txt") and has_header(lines):
+            yield from read_table(lines, name, line)

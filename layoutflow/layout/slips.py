@@ -1,0 +1,79 @@
+"""Keys that were probably meant for us, and that generation must not pass over in silence."""
+
+import reprlib
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ..errors import LayoutFlowError
+from . import keys
+from .parts import BOX_FIELDS, Canvas, Element, Rule
+from .renaming import named
+
+_WHAT_IT_TAKES = 'a layout is {"elements": [...]}'
+
+
+def require_no_other_content(layout: Mapping[Any, Any]) -> None:
+    """For a layout with no `elements`: what it holds elsewhere must not pass for an empty brief."""
+    for key, value in layout.items():
+        inner = value.values() if isinstance(value, Mapping) else ()
+        holds_data = (isinstance(value, list) and value) or any(map(_is_nested, inner))
+        if key not in keys.LAYOUT.fields and holds_data:
+            raise LayoutFlowError(f'it has {reprlib.repr(key)} but no "elements"; {_WHAT_IT_TAKES}')
+    if found := [key for key in layout if key in ("type", *keys.LENGTHS)]:
+        raise LayoutFlowError(f'it has {named(found)} but no "elements"; {_WHAT_IT_TAKES}')
+
+
+def _is_nested(value: Any) -> bool:
+    return isinstance(value, list | Mapping) and bool(value)
+
+
+def require_only_our_keys(own: Mapping[str, Any], where: str) -> None:
+    """For a layout with no `elements`, which is an empty brief only if it says nothing else."""
+    if foreign := [key for key in own if key not in keys.OUR_OTHER_KEYS]:
+        message = (
+            f'it has {named(foreign)} but no "elements"; for an empty brief, give "elements": []'
+        )
+        raise LayoutFlowError(message, where)
+
+
+def find_slip(
+    own: Mapping[str, Any],
+    elements: Sequence[Element],
+    rules: Sequence[Rule] | None,
+    canvas: Canvas | None,
+) -> str | None:
+    """What to say of the first own key that looks like a field which is absent."""
+    absent = {"rules": not rules, "canvas": not canvas, "elements": not elements}
+    found = [("", key, field) for key, field in keys.LAYOUT.slips(own) if absent.get(field)]
+    for index, element in enumerate(elements):
+        found += [(f"element {index}: ", *slip) for slip in _element_slips(element)]
+    for index, rule in enumerate(rules or ()):
+        slips = keys.RULE.slips(rule.own)
+        found += [(f"rule {index}: ", *slip) for slip in slips if _lacks(rule, slip[1])]
+    if not found:
+        return None
+    where, key, field = found[0]
+    return (
+        f"{where}the key {reprlib.repr(key)} would be ignored; did you mean {field}? "
+        "If it is a key of your own, give it another name"
+    )
+
+
+def _lacks(rule: Rule, field: str) -> bool:
+    """Its other fields are either required or of no use to it."""
+    return field == "gap" and "gap" not in rule.own
+
+
+def _element_slips(element: Element) -> Iterator[tuple[str, str]]:
+    if not element.own:
+        return
+    absent = {field for field in (*BOX_FIELDS, "cx", "cy") if element.value(field) is None}
+    absent |= {
+        edge for edge, axis in zip(keys.FAR_EDGES, keys.AXES, strict=True) if absent & {*axis}
+    }
+    absent |= {field for field in ("name", "pinned") if getattr(element, field) is None}
+    absent |= {"repeat", "children"} | {"type"} - element.model_fields_set
+    yield from (slip for slip in keys.ELEMENT.slips(element.own) if slip[1] in absent)
+    for key, fields in keys.BUNDLES.slips(element.own):
+        if absent & {*fields.replace(",", "").split()}:
+            yield key, fields
