@@ -17,6 +17,7 @@ BUNDLED_PARAMETERS = 4.4e6
 TORCH_SLOWDOWN = 3
 CALL_ROWS = 2  # a call's own cost, in rows
 EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
+KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
 FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
 RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
 
@@ -46,7 +47,8 @@ def expected_seconds(flow: LayoutFlow, layout: Layout, settings: Settings) -> fl
     sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
     strain = min(1, (sized + len(layout.rules or ())) / count + limits.keep_outs(layout))
     pair = (EASY_PAIR + strain * STRAINED_PAIR) * (FEW_STEPS_STRAIN if calls < FEW_STEPS else 1)
-    repairing = 0 if settings.raw else pair * count**2
+    keeping_out = KEEP_OUT_PAIR * limits.keep_outs(layout) * count
+    repairing = 0 if settings.raw else pair * count**2 + keeping_out
 
     values = _values(layout.to_dict()) + 5 * count
     candidate = flowing + repairing + values * RESULT_VALUE
@@ -54,10 +56,10 @@ def expected_seconds(flow: LayoutFlow, layout: Layout, settings: Settings) -> fl
 
 
 def flow_rows(flow: LayoutFlow, layout: Layout) -> int:
-    """The size of one network call. Rules are solved for beside each, and count as half a row."""
+    """The size of one network call. Rules are solved for beside each: a pair is half a row."""
     count = limits.element_count(layout)
-    ruled = len(layout.rules or ()) + limits.keep_outs(layout) * count
-    return (flow.config.padded_rows or count) + ruled // 2
+    named = sum(len(rule.references()) or 2 * (count + 1) for rule in layout.rules or ())
+    return (flow.config.padded_rows or count) + named // 4
 
 
 def flow_work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:

@@ -11,6 +11,11 @@ settings.register_profile("quick", max_examples=40, deadline=None, derandomize=T
 settings.load_profile("quick")
 
 ROOT = Path(__file__).parents[1]
+FAULTS = ROOT / "tests" / "faults"  # small inputs that are easy to get wrong
+
+
+def contents(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 @pytest.fixture(scope="session")

@@ -29,10 +29,11 @@ def test_standard_input_is_read_only_for_a_dash(cli, monkeypatch):
     assert cli("generate", "-").layouts[0]["elements"][0]["type"] == "Date Picker"
 
 
-def test_a_file_can_be_refined_in_place_and_converted(cli, briefs, tmp_path):
-    assert cli("generate", briefs, "--out", briefs).out == ""
-    assert cli("refine", briefs, "--strength", 0.01, "--out", briefs).code == 0
-    assert cli("convert", briefs, "--out", tmp_path / "a.csv").code == 0
+def test_results_can_be_refined_and_converted(cli, briefs, tmp_path):
+    rough, tidy = tmp_path / "rough.jsonl", tmp_path / "tidy.jsonl"
+    assert cli("generate", briefs, "--out", rough).out == ""
+    assert cli("refine", rough, "--strength", 0.01, "--out", tidy).code == 0
+    assert cli("convert", tidy, "--out", tmp_path / "a.csv").code == 0
     assert [len(layout.boxes()) for layout in formats.read(tmp_path / "a.csv")] == [3, 3, 3]
 
 

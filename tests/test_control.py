@@ -1,7 +1,8 @@
 import numpy as np
 import pytest
+from conftest import FAULTS
 
-from layoutflow import Layout
+from layoutflow import Layout, LayoutFlowError
 from layoutflow.brief import Brief
 from layoutflow.control import cleanup
 from layoutflow.control.collisions import Scene
@@ -132,6 +133,53 @@ def test_repeated_rows_are_alike_and_in_order(rico):
         assert HOLDS["inside"](rows[0, 1], rows[0, 0]) and HOLDS["inside"](rows[0, 2], rows[0, 0])
 
 
+@pytest.mark.parametrize("name", ["above", "below", "left_of", "right_of", "apart", "inside"])
+def test_a_gap_is_the_least_distance_in_canvas_units(rico, name):
+    canvas, rule = {"width": 400, "height": 800}, {"rule": name, "a": 2, "b": 3, "gap": 100}
+    grown = np.array([-0.25, -0.125, 0.25, 0.125])
+    for layout in rico.generate(
+        {"canvas": canvas, "elements": SCREEN, "rules": [rule]}, samples=6, seed=0
+    ):
+        a, b = corners(layout, rico)[2:4]
+        assert layout.unmet == [] and HOLDS[name](a + grown, b)
+
+
+@pytest.mark.parametrize("height", [640, 2560])
+@pytest.mark.parametrize(
+    "rule", [{"rule": "same_height"}, {"rule": "inside"}, {"rule": "rows", "rows": [[0], [1]]}]
+)
+def test_a_box_can_be_as_thin_as_a_given_hairline(rico, height, rule):
+    brief = Layout.load(FAULTS / "thin-divider.json").to_dict()
+    brief["canvas"]["height"] = height
+    brief["elements"] += [{}, {}]
+    brief["rules"] = [
+        rule | {"a": 1, "b": 0},
+        *({"rule": name, "a": 2, "b": 3} for name in ("above", "below")),
+    ]
+    for layout in rico.generate(brief, samples=4, seed=0):
+        assert layout.unmet == [2] and layout.elements[1].height == pytest.approx(1, abs=0.05)
+        assert min(element.height for element in layout.elements[2:]) > 2
+
+
+@pytest.mark.parametrize(
+    "row", [{"height": 0.1}, {"y": 0.5, "height": 0.05}, {"children": [{"height": 0.1}]}], ids=str
+)
+def test_rows_that_do_not_fit_are_refused(rico, row):
+    assert rico.generate({"elements": [row | {"repeat": 9}]}, seed=0)[0].unmet == []
+    with pytest.raises(LayoutFlowError, match="the 11 rows that start at element 0 do not fit"):
+        rico.generate({"elements": [row | {"repeat": 11}]})
+
+
+def test_a_small_drag_breaks_no_rule_that_held(rico):
+    before, after = (Layout.load(FAULTS / f"reflow-{when}.json") for when in ("before", "after"))
+    assert rico.reflow(before, after).unmet == []
+    for distance in np.linspace(-0.02, 0.02, 20):
+        after.elements[2].y = before.elements[2].y + distance
+        moved = rico.reflow(before, after)
+        assert moved.unmet == [] and moved.elements[2].y == after.elements[2].y
+        assert abs(np.subtract(moved.boxes(), before.boxes())).max() < 6 * abs(distance)
+
+
 def test_like_elements_come_in_reading_order(rico):
     for layout in rico.generate({"elements": [{"type": "Input"}] * 3}, samples=8, seed=0):
         assert (np.diff([element.y for element in layout.elements]) > -0.01).all()
@@ -210,6 +258,15 @@ def test_the_ranking_prefers_the_tidy_column(rico, last):
     top = [(0.1, 0.2, 0.8, 0.06), (0.1, 0.3, 0.8, 0.06)]
     tidy, flawed = rico.score([column(*top, (0.1, 0.4, 0.8, 0.06)), column(*top, last)])
     assert tidy > flawed
+
+
+def test_a_score_is_of_the_boxes_and_not_of_a_stored_verdict(rico):
+    plain = column((0.1, 0.2, 0.8, 0.06), (0.1, 0.3, 0.8, 0.06)).to_dict()
+    region = {"rule": "keep_out", "x": 0, "y": 0, "width": 1, "height": 0.25}
+    held, broken = ({"rule": name, "a": 0, "b": 1} for name in ("above", "below"))
+    cases = [([held], [0]), ([broken], []), ([region], [])]
+    scores = rico.score([plain | {"rules": rules, "unmet": unmet} for rules, unmet in cases])
+    assert np.subtract(scores, rico.score(plain)).tolist() == pytest.approx([0, -100, -100])
 
 
 def test_best_of_beats_its_first_candidate(rico):

@@ -4,11 +4,11 @@ import math
 import numpy as np
 import pytest
 
-from layoutflow import formats
+from layoutflow import Layout, formats
 from layoutflow.dataset import Boxes, to_boxes
 from layoutflow.evaluation.copies import copied_share
-from layoutflow.evaluation.judge import frechet_distance
-from layoutflow.evaluation.matching import maximum_iou
+from layoutflow.evaluation.judge import Judge, frechet_distance
+from layoutflow.evaluation.matching import iou_among, maximum_iou
 from layoutflow.evaluation.measures import alignment, crisp, measure, overlap
 from layoutflow.evaluation.report import Evaluation
 from layoutflow.geometry import colliding_pairs
@@ -61,6 +61,26 @@ def test_real_data_scores_to_the_digit(request, shared, name, published):
     )
 
 
+def test_the_floor_is_what_as_many_real_layouts_would_score(publaynet):
+    pages = [
+        to_boxes(page, publaynet.config)
+        for page in publaynet.generate(samples=800, seed=0, steps=4)
+    ]
+    judge = Judge.load(publaynet.model.folder / "judge.safetensors", len(publaynet.types))
+    evaluation, others = Evaluation(publaynet, pages[:200], judge), judge.features(pages[200:])
+    for task, count in (("unconditional", 600), ("types", 200)):
+        actual = frechet_distance(others[:count], evaluation.features)
+        assert evaluation.real_scores(task)["fid"] == pytest.approx(actual, rel=0.25)
+
+
+def test_a_real_layout_is_not_its_own_match():
+    twins = [
+        Boxes(PAIR, np.array([0, 1])),
+        Boxes(np.add(PAIR, [[0.2, 0, 0.2, 0], [0] * 4]), np.array([0, 1])),
+    ]
+    assert iou_among([*twins, Boxes(PAIR, np.array([0, 0]))]) == pytest.approx((1 / 3 + 1) / 2)
+
+
 def test_completion_hides_a_fifth_rounded_up(publaynet):
     real = [
         to_boxes(publaynet.generate(elements=count)[0], publaynet.config) for count in (1, 5, 6)
@@ -75,13 +95,18 @@ def test_completion_hides_a_fifth_rounded_up(publaynet):
 
 def test_the_command_reports_every_task_beside_the_real_data(cli, publaynet, tmp_path):
     data = tmp_path / "pages.jsonl"
-    formats.write(publaynet.generate(samples=30, seed=9), data)
+    pages = publaynet.generate(samples=30, seed=9)
+    formats.write(pages, data)
+    near_copy = pages[0].to_dict()
+    near_copy["elements"][0]["x"] += 0.001
+    formats.write([*pages, Layout.from_dict(near_copy)], tmp_path / "all.coco.json")
     command = "evaluate", "--model", "publaynet", "--data", data
-    outcome = cli(*command, "--train", data, "--json")
+    outcome = cli(*command, "--train", tmp_path / "all.coco.json", "--json")
     scores = json.loads(outcome.out)
     assert list(scores) == ["real", "unconditional", "types", "sizes", "complete", "refine"]
     assert (
-        scores["real"]["copies"] == 1 > scores["types"]["copies"]
+        scores["real"]["copies"] == 1 / 30
+        and "left out 30 layouts of --train" in outcome.err
         and "tells them apart" in outcome.err
     )
     assert (
@@ -90,7 +115,7 @@ def test_the_command_reports_every_task_beside_the_real_data(cli, publaynet, tmp
     )
     header, _, row = cli(*command, "--task", "types").out.splitlines()
     assert (
-        header.split()[:2] == ["FID", "Alignment"]
+        header.split()[:4] == ["FID", "FID", "floor", "Alignment"]
         and row.split()[1] == f"{scores['types']['fid']:.2f}"
     )
 
@@ -110,4 +135,5 @@ def test_a_judge_is_trained_and_never_overwritten(cli, publaynet, tmp_path, monk
     )
     own = *command, "--judge", tmp_path / "judge.safetensors"
     assert cli(*own, "--train-judge", 1).out == cli(*own).out != cli(*command).out
+    assert "the other 6 layouts are scored" in cli(*own).err
     assert "there already" in cli(*command, "--train-judge", 1).code

@@ -49,6 +49,7 @@ def test_data_formats_read_back_the_same(data, extension):
     [
         ("plain.csv", TABLE),
         ("bom.csv", "\ufeff" + TABLE.replace("\n", "\r\n")),
+        ("excel.txt", TABLE.replace(",", "\t").encode("utf-16")),
         ("mac.CSV", TABLE.replace("\n", "\r")),
         ("german.csv", "sep=;\n" + TABLE.replace(",", ";").replace("10.5", "10,5")),
         ("quoted.csv", TABLE.replace("10.5", '"10,5"')),
@@ -92,7 +93,7 @@ def test_a_sorted_table_is_grouped_by_layout():
         ("a.csv", "type,x\nText,0,5", "3 cells, but the header has 2"),
         ("a.csv", "x,X\n0,0", "two columns are named 'x'"),
         ("a.csv", "Text,0.1,0.2", "header"),
-        ("a.csv", TABLE.encode("utf-16"), "not UTF-8"),
+        ("a.csv", "name\nGröße".encode("cp1252"), "not UTF-8"),
         ("a.json.gz", b"junk", "cannot be unzipped"),
         ("a.json.gz", gzip.compress(b" " * 10**7), "larger than 100,000 bytes"),
         (
@@ -190,6 +191,16 @@ def test_text_stays_text(tmp_path, text):
         assert not [
             cell for row in csv.reader(file) for cell in row if cell.startswith(tuple("=+-@"))
         ]
+
+
+def test_joiners_are_part_of_the_text(tmp_path):
+    text = "👩\u200d👧 می\u200cخواهم a\u00a0b"
+    layout = Layout.from_dict(
+        {"elements": [{"x": 0, "y": 0, "width": 1, "height": 1, "text": text}]}
+    )
+    for extension in ("svg", "html"):
+        layout.save(tmp_path / f"a.{extension}")
+        assert text in (tmp_path / f"a.{extension}").read_text("utf-8")
 
 
 def test_several_pictures_are_numbered(tmp_path):

@@ -1,3 +1,4 @@
+import copy
 import subprocess
 import sys
 
@@ -7,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from strategies import ruled_layouts
 
-from layoutflow import LayoutFlowError
+from layoutflow import Layout, LayoutFlowError
 from layoutflow.flow.solvers import SOLVERS
 
 PHONE = {"width": 360, "height": 640}
@@ -102,6 +103,7 @@ def test_type_names_match_loosely_and_an_unknown_one_gets_the_nearest(rico):
         {"elements": 65},
         {"solver": "x"},
         {"task": "x"},
+        {"sampels": 2},
     ],
 )
 def test_a_bad_setting_is_named(rico, setting):
@@ -160,6 +162,29 @@ def test_refinement_undoes_jitter_and_holds_pins(publaynet):
 def test_refinement_fills_in_what_is_missing(rico):
     tidy = rico.refine({"elements": [{"type": "Toolbar", "y": 0.05, "pinned": ["y"]}, {}]}, seed=0)
     assert len(tidy.boxes()) == 2 and tidy.elements[0].y == 0.05
+
+
+def test_each_input_s_gaps_are_filled_from_its_own_noise(rico):
+    tidy = list(rico.refine_stream([FORM] * 3, seed=0))
+    assert tidy[0] == rico.refine(FORM, seed=0) and tidy[0] != tidy[1] != tidy[2]
+    assert tidy[2] == rico.refine(rico.generate([FORM] * 3, seed=0)[2])
+    assert [trace.layout for trace in rico.refine_traces([FORM] * 3, seed=0)] == tidy
+
+
+def test_results_share_nothing_with_each_other_or_the_input(rico):
+    element = {"type": "Text", "pinned": ["type"], "style": {"tags": ["a"]}}
+    rules = [{"rule": "rows", "rows": [[0], [1]]}]
+    brief = Layout.from_dict(
+        {"canvas": PHONE, "elements": [element, {}], "rules": rules, "tags": []}
+    )
+    first, second = rico.generate(brief, samples=2)
+    before = copy.deepcopy([brief.to_dict(), second.to_dict()])
+    first.canvas.width = 1
+    text = first.elements[0]
+    for items in (first.rules[0].rows[0], first.rules, first.tags, text.pinned, text.style["tags"]):
+        items.append("changed")
+    second.to_dict()["tags"].append("changed")
+    assert [brief.to_dict(), second.to_dict()] == before
 
 
 def test_vary_stays_nearer_than_a_fresh_sample(publaynet):

@@ -85,9 +85,16 @@ def test_the_graph_gives_a_layout_the_same_bits_alone_and_in_a_batch(name):
             assert (alone == together[row]).all(), count
 
 
-def test_a_model_saved_by_the_first_release_keeps_its_fast_graph():
+def test_the_first_release_s_model_opens_without_its_batch_dependent_graph():
     flow = LayoutFlow.from_pretrained(Path(__file__).parent / "released" / "0.1.0", "cpu")
-    assert flow.sampler.runtime.name == "onnx" and poster_error(flow) < 0.003
+    assert flow.sampler.runtime.name == "torch" and poster_error(flow) < 0.003
+
+
+def test_a_sound_graph_of_version_1_stays_in_use(folder):
+    graph = (folder / "model.onnx").read_bytes()
+    assert graph.count(b"version 2, ") == 1
+    (folder / "model.onnx").write_bytes(graph.replace(b"version 2, ", b"version 1, "))
+    assert LayoutFlow.from_pretrained(folder, "cpu").sampler.runtime.name == "onnx"
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import base64
 import gzip
 import sys
 import threading
+import time
 import types
 
 import gradio as gr
@@ -11,15 +12,16 @@ import pytest
 from gradio_client import Client
 from gradio_client.exceptions import AppError
 
-from app import limits, wire
+from app import launch, limits, wire
 from app.api import add_api
 from app.canvas import STATIC
 from app.catalogue import Catalogue, name_sources
 from app.lanes import Lanes
 from app.service import Service
-from layoutflow import Layout
+from layoutflow import Layout, LayoutFlow, LayoutFlowError, interruption
 
 BRIEF = {"elements": [{"type": "Toolbar"}, {"x": 0.25}, {}]}
+CROWDED = {"elements": [{"width": 0.4, "height": 0.2}] * 64}
 
 
 @pytest.fixture(scope="module")
@@ -60,10 +62,13 @@ def test_the_page_s_variations_are_python_s_samples_best_first(service, rico):
         ({"layout": {"elements": [{"type": "Tolbar"}]}}, "unknown type 'Tolbar'"),
         ({"model": "weights/publaynet"}, "unknown model"),
         ({"model": ["rico"]}, "unknown model"),
-        ({"samples": 65}, "samples should be"),
+        ({"samples": 65}, "65 samples are too many; this server takes up to 64"),
         ({"samples": "many"}, "samples should be"),
-        ({"steps": 201}, "steps should be"),
-        ({"samples": 64, "best_of": 64}, "the server allows"),
+        ({"steps": 201}, "201 steps are too many"),
+        ({"samples": 64, "best_of": 64}, "could take"),
+        ({"layout": CROWDED, "samples": 64, "best_of": 24, "steps": 1}, "could take"),
+        ({"layout": {"elements": [{"widht": 0.5}]}}, "did you mean width"),
+        ({"layout": {"layout": BRIEF}}, "it has 'layout' but no"),
         ({"layout": "text"}, "should be an object"),
     ],
 )
@@ -79,9 +84,9 @@ def test_the_api_explains_a_refusal(client, arguments, message):
         ({"elements": [{}] * 65}, "at most 64"),
         (
             {"elements": [{}, {}], "rules": [{"rule": "apart", "a": 0, "b": 1}] * 65},
-            "number of rules",
+            "65 rules in a layout are too many",
         ),
-        ({"elements": [{"text": "a" * 60_000}]}, "size in bytes"),
+        ({"elements": [{"text": "a" * 60_000}]}, "characters in a layout"),
     ],
     ids=["elements", "rules", "bytes"],
 )
@@ -95,7 +100,10 @@ def test_limits_hold_for_every_action(service, action, layout, message):
     ("request_", "message"),
     [
         ({"action": "fly"}, "action"),
-        ({"action": "generate", "layout": {}, "samplers": [{"steps": 201}]}, "steps should be"),
+        (
+            {"action": "generate", "layout": {}, "samplers": [{"steps": 201}]},
+            "201 steps are too many",
+        ),
         ({"action": "reflow", "layout": {}, "before": {}}, "no elements"),
         ({"action": "reflow", "layout": BRIEF, "before": BRIEF}, "has no"),
         ({"action": "export", "name": "/../x.png", "layout": {}}, "unknown format"),
@@ -142,6 +150,74 @@ def test_it_listens_on_loopback_and_serves_only_its_own_files(server):
         assert web.post("upload", files={"files": b"x"}).status_code == 403
         for route in ("component_server/", "queue/join"):
             assert web.post(route, json={"data": "x" * limits.MAX_REQUEST_BYTES}).status_code == 413
+
+
+def test_closed_routes_are_closed_under_a_root_path(monkeypatch):
+    monkeypatch.setenv("GRADIO_ROOT_PATH", "/lf")
+    page = launch(["publaynet"], device="cpu", block=False)
+    try:
+        with httpx.Client(base_url=page.local_url, trust_env=False) as web:
+            for root in ("", "/lf"):
+                assert web.get(f"{root}/config").status_code == 200
+                assert (
+                    web.post(f"{root}/gradio_api/upload", files={"files": b"x"}).status_code == 403
+                )
+    finally:
+        page.close()
+
+
+def test_an_empty_canvas_gets_the_data_s_lengths(service, rico):
+    runs = ask(service, action="generate", layout={}, seed=3)["runs"]
+    assert [run["layout"] for run in runs] == [
+        one.to_dict() for one in rico.generate(samples=8, seed=3)
+    ]
+
+
+def test_work_that_overruns_is_stopped(service, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_SECONDS", 0.001)
+    assert "took over 0.001 seconds" in ask(service, action="generate", layout=CROWDED)["error"]
+
+
+@pytest.mark.parametrize("route", ["run", "call", "queue", "canvas"])
+def test_work_stops_when_its_client_leaves(server, monkeypatch, route):
+    stopped = threading.Event()
+
+    def endless(*arguments, **settings):
+        with pytest.raises(LayoutFlowError, match="cancelled"):
+            for _ in range(2000):
+                interruption.check()
+                time.sleep(0.01)
+        stopped.set()
+        return []
+
+    (
+        monkeypatch.setattr(LayoutFlow, "generate", endless),
+        monkeypatch.setattr(LayoutFlow, "traces", endless),
+    )
+    body = {"data": [{}, "rico", 1, 0, 1, None, False]}
+    with httpx.Client(base_url=f"{server}gradio_api/", trust_env=False) as web:
+        config = web.get(f"{server}config").json()
+        with pytest.raises(httpx.ReadTimeout):
+            if route == "run":
+                web.post("run/generate", json=body, timeout=0.5)
+            elif route == "call":
+                event = web.post("call/generate", json=body).json()["event_id"]
+                web.get(f"call/generate/{event}", timeout=0.5)
+            elif route == "queue":
+                index = next(d["id"] for d in config["dependencies"] if d["api_name"] == "generate")
+                web.post("queue/join", json=body | {"fn_index": index, "session_hash": "leaver"})
+                web.get("queue/data?session_hash=leaver", timeout=0.5)
+            else:
+                canvas = next(
+                    c["id"] for c in config["components"] if c["props"].get("elem_id") == "studio"
+                )
+                call = {"component_id": canvas, "fn_name": "ask", "session_hash": "leaver"}
+                web.post(
+                    "component_server/",
+                    json=call | {"data": {"action": "generate", "layout": {}}},
+                    timeout=0.5,
+                )
+    assert stopped.wait(10)
 
 
 def test_the_models_on_offer_come_from_the_option_or_the_environment(monkeypatch, tmp_path):

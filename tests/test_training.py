@@ -1,14 +1,19 @@
 import json
+import shutil
 import subprocess
 import sys
+from collections import Counter
+from functools import partial
 
 import numpy as np
 import pytest
 import torch
+from conftest import contents
 from toys import TINY, TINY_PAPER, poster_error, write_posters
 
 from layoutflow import LayoutFlow, LayoutFlowError
 from layoutflow.dataset import Boxes
+from layoutflow.model.config import FlowConfig
 from layoutflow.training.augment import augment
 from layoutflow.training.batches import Rows
 from layoutflow.training.corpus import Corpus
@@ -64,6 +69,67 @@ def test_the_page_offers_a_trained_model(trained):
 def test_a_model_is_not_overwritten_unasked(cli, posters, trained):
     assert "--overwrite" in cli("train", posters, "--out", trained).code
     assert "no unfinished run" in cli("train", posters, "--out", trained, "--resume").code
+
+
+@pytest.mark.parametrize("overwrite", [[], ["--overwrite"]])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "README.md",
+        "config.json",
+        "training/validation.jsonl",
+        "training/loss.html",
+        "training/checkpoint.pt",
+    ],
+)
+def test_a_user_s_own_file_is_never_replaced(cli, posters, tmp_path, name, overwrite):
+    (tmp_path / "training").mkdir()
+    shutil.copy(posters, tmp_path / name)
+    before = contents(tmp_path)
+    assert (
+        f"{name}: LayoutFlow did not write"
+        in cli("train", posters, "--out", tmp_path, *overwrite).code
+    )
+    assert contents(tmp_path) == before
+
+
+@pytest.mark.parametrize(
+    ("data", "message"),
+    [("training", "read as data"), ("training/validation.jsonl", "part of the input")],
+)
+def test_training_never_writes_over_its_data(cli, trained, data, message):
+    outcome = cli("train", trained / data, "--out", trained, "--overwrite")
+    assert message in outcome.code
+
+
+def test_a_model_stays_whole_until_its_replacement_is_ready(trained, tmp_path):
+    folder = shutil.copytree(trained, tmp_path / "model")
+    (folder / "judge.safetensors").write_bytes(b"the old model's")
+    before, other = contents(folder), write_posters(tmp_path / "other.jsonl", 100)
+    run = partial(train, other, folder, preset=TINY_PAPER, overwrite=True, device="cpu")
+    for attempt in ("last-good", "last-good-2"):
+        with pytest.raises(LayoutFlowError, match=f"diverged.*{attempt};"):
+            run(steps=200, learning_rate=1000.0)
+    assert contents(folder).items() >= before.items()
+    run(steps=1)
+    names = {
+        str(path.relative_to(folder)) for path in contents(folder) if "last-good" not in str(path)
+    }
+    notes = {"loss.html", "plotly.min.js", "samples-000001.png", "validation.jsonl"}
+    assert names == {
+        "README.md",
+        "config.json",
+        "model.safetensors",
+        *(f"training/{n}" for n in notes),
+    }
+    assert len((folder / "training/validation.jsonl").read_text().splitlines()) == 5
+
+
+def test_the_canvas_has_the_usual_shape(posters):
+    corpus = Corpus.read(posters, 48)
+    corpus.canvases = Counter({(600 + n % 9, 780 + n): 1 for n in range(57)} | {(1920, 1080): 3})
+    canvas = corpus.describe(None, TINY, FlowConfig()).canvas
+    assert canvas.width / canvas.height == pytest.approx(0.75, abs=0.02)
 
 
 @pytest.mark.parametrize(
@@ -191,7 +257,7 @@ def test_what_is_dropped_is_counted_with_its_reason(posters, tmp_path):
         "layouts with bad or missing values": 1,
         "layouts on a landscape or offset screen": 1,
     }
-    assert "line 63, element 0, width" in "".join(corpus.report())
+    assert "line 63, element 0, width" in "".join(corpus.dropped.report())
 
 
 @pytest.fixture(scope="module")

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import LayoutFlowError
-from ..layout import AXES, keys, name_key
+from ..layout import Element, keys, name_key
 from ..layout.keys import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning
 
 DATA_COLUMNS = ("element_data", "layout_data")  # JSON, for what fits no other
-_DATA_BY_KEY = {name_key(column): column for column in DATA_COLUMNS}
+_OUR_COLUMNS = {
+    name_key(column): column
+    for column in ("layout", *Element.model_fields, *PAGE_SIDES, *DATA_COLUMNS)
+}
 _SIZED = (*LENGTHS, *PAGE_SIDES)
 _UNITS = {"px", "pt", "dp", "mm", "cm", "in"}
 _REMARK = re.compile(r"[(\[].{0,80}[)\]]")
@@ -28,8 +31,8 @@ def meaning_of(title: str) -> Meaning | None:
     """A header may add `:`, `*` or a remark in brackets to a name, as a form does."""
     marked = title.strip().strip(":* ")
     for key in (marked, _REMARK.sub("", marked)):
-        if name_key(key) in _DATA_BY_KEY:
-            return Meaning(_DATA_BY_KEY[name_key(key)], False)
+        if name_key(key) in _OUR_COLUMNS:
+            return Meaning(_OUR_COLUMNS[name_key(key)])
         for vocabulary in (keys.ELEMENT, keys.PAGE, keys.LABELS):
             if found := vocabulary.assign([key]):
                 return found[key]
@@ -37,10 +40,10 @@ def meaning_of(title: str) -> Meaning | None:
 
 
 def column_key(title: str) -> str:
-    """The key that a column's cells get: the field that it spells, or else its own title."""
+    """The key that a column's cells get: the one of ours that it spells, or else its own title."""
     meaning = meaning_of(title)
-    spells = meaning and not meaning.stands_in and meaning.share is None
-    return meaning.field if meaning and spells else unguard(title.strip())
+    spelt = _OUR_COLUMNS.get(name_key(_REMARK.sub("", title).strip(":* ")))
+    return spelt if spelt and meaning and meaning.share is None else unguard(title.strip())
 
 
 @dataclass
@@ -56,12 +59,7 @@ class Columns:
         columns = [column_key(title) for title in titles]
         _refuse_ambiguity(titles, columns, where)
         fields = {key: meaning.field for key, meaning in keys.ELEMENT.assign(columns).items()}
-        has_own_box = {*AXES[0][::2], *AXES[1][::2]} <= {*columns}
-        numbers = {
-            key
-            for key, field in fields.items()
-            if field in LENGTHS and not (field in FAR_EDGES and has_own_box)
-        }
+        numbers = {key for key, field in fields.items() if field in LENGTHS}
         # Beside both corners, a bare width may be the page's, as TensorFlow's tables have it.
         has_corners = {"x", "y", *FAR_EDGES} <= {*fields.values()} and "x" not in columns
         candidates = [key for key in columns if key not in fields or has_corners]

@@ -12,7 +12,7 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..errors import LayoutFlowError
-from ..layout import Provenance, name_key
+from ..layout import Element, Provenance, name_key
 from ..layout.keys import ELEMENT, PAGE_SIDES
 from ..layout.renaming import in_pixels, read_fields
 from ..layout.values import to_number
@@ -169,7 +169,9 @@ def _element(cells: list[str], columns: Columns, separator: str, where: str) -> 
     for key, cell in zip(columns.keys, map(str.strip, cells), strict=False):
         if not cell or not key or key in columns.labels:
             continue
-        if key in columns.numbers and (key in ELEMENT.fields or ELEMENT.meanings({key: cell})):
+        if key in columns.numbers and (
+            key in Element.model_fields or ELEMENT.meanings({key: cell})
+        ):
             element[key] = _number(cell, separator, f"{where}, {key}")
         else:
             element[key] = re.findall(r"[^\s,;]+", cell) if key == "pinned" else unguard(cell)

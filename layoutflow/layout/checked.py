@@ -27,7 +27,11 @@ class Checked(BaseModel):
         data = fold_case(data, fields)
         for key in data.keys() - fields.keys():
             refuse_deep(data[key])
-        return data if info.context == AS_WRITTEN else read_fields(data, cls.vocabulary)
+        return data if info.context == AS_WRITTEN else read_fields(data, cls.vocabulary_for(data))
+
+    @classmethod
+    def vocabulary_for(cls, data: Mapping[Any, Any]) -> Vocabulary:
+        return cls.vocabulary
 
     @property
     def own(self) -> dict[str, Any]:

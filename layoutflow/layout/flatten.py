@@ -74,11 +74,11 @@ class _Flattened:
     rules: list[dict[str, Any]] = field(default_factory=list)
 
     def read(self, data: Any, kind: type[Checked], where: str) -> Any:
-        if not self.stand_ins or not isinstance(data, Mapping) or kind.vocabulary.is_plain(data):
+        if not self.stand_ins or not isinstance(data, Mapping):
             return data
         try:
             folded = fold_case(data, kind.__pydantic_fields__)
-            return read_fields(folded, kind.vocabulary, self.canvas)
+            return read_fields(folded, kind.vocabulary_for(folded), self.canvas)
         except LayoutFlowError as error:
             raise LayoutFlowError(str(error), where) from None
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from .values import is_blank, name_key
 
 AXES = (("x", "cx", "width"), ("y", "cy", "height"))
-FAR_EDGES = ("right edge", "bottom edge")  # not fields, but each implies one
+FAR_EDGES = ("right", "bottom")  # not fields, but each implies one
 LENGTHS = (*AXES[0], *AXES[1], *FAR_EDGES)
 PAGE_SIDES = ("canvas_width", "canvas_height")
 OUR_OTHER_KEYS = ("id", "file_name", "weight", "auxiliary")  # of a layout: CSV, COCO and training
@@ -60,7 +60,6 @@ def _several(value: Any) -> bool:
 
 class Meaning(NamedTuple):
     field: str
-    stands_in: bool  # it is another word for the field, not a spelling of its name
     unit: str = ""
 
     @property
@@ -80,11 +79,9 @@ class Vocabulary:
     ) -> None:
         """`fields` says what kind of value each takes. `stand_ins` gives each field's other names,
         best first. `hints` are words that suggest a field without saying enough to be read."""
-        self.fields = fields
-        self._names = [(name_key(field), field, False) for field in fields]
-        self._names += [
-            (n, field, True) for field, names in stand_ins.items() for n in names.split()
-        ]
+        self.fields, self._own = fields, fields.keys() - FAR_EDGES
+        self._names = [(name_key(field), field) for field in fields]
+        self._names += [(n, field) for field, names in stand_ins.items() for n in names.split()]
         self._hints = {word: field for field, words in hints.items() for word in words.split()}
         self._meanings, self._near = (
             lru_cache(1024)(self._look_up),
@@ -94,12 +91,16 @@ class Vocabulary:
     def assign(self, keys: Iterable[Any]) -> dict[Any, Meaning]:
         """The keys that are read, each as a different field."""
         claims = [
-            (key != meaning.field, *rank, position, key, meaning)
+            (key not in self._own, *rank, position, key, meaning)
             for position, key in enumerate(keys)
             for rank, meaning in self._meanings(_candidate(key))
         ]
         assigned: dict[Any, Meaning] = {}
+        exact = {key for is_other_name, *_, key, _ in claims if not is_other_name}
         taken = set()
+        for axis, edge in zip(AXES, FAR_EDGES, strict=True):
+            if len(exact & {*axis}) > 1:  # two of our own keys settle an axis
+                taken |= {*axis, edge} - exact
         for *_, key, meaning in sorted(claims):
             if key not in assigned and meaning.field not in taken:
                 assigned[key] = meaning
@@ -114,14 +115,14 @@ class Vocabulary:
             for key, value in data.items()
             if key == "type"
             or any(
-                not is_blank(value) and (key == meaning.field or self.fields[meaning.field](value))
+                not is_blank(value) and (key in self._own or self.fields[meaning.field](value))
                 for _, meaning in self._meanings(_candidate(key))
             )
         )
 
     def is_plain(self, data: Mapping[Any, Any]) -> bool:
         """Whether there is nothing to rename or convert, as in all that we write ourselves."""
-        renames = any(self._meanings(_candidate(key)) for key in data if key not in self.fields)
+        renames = any(self._meanings(_candidate(key)) for key in data if key not in self._own)
         return not renames and not any(map(in_per_cent, data.values()))
 
     def slips(self, own: Mapping[Any, Any]) -> Iterator[tuple[Any, str]]:
@@ -136,19 +137,17 @@ class Vocabulary:
         whole = name_key(key)
         parts = _DECORATED_LENGTH.fullmatch(whole)
         found = []
-        for order, (name, field, stands_in) in enumerate(self._names):
+        for order, (name, field) in enumerate(self._names):
             if name == whole:
-                found.append(((0, order), Meaning(field, stands_in)))
+                found.append(((0, order), Meaning(field)))
             elif parts and name == parts["name"] and field in (*LENGTHS, *PAGE_SIDES):
                 unit = parts["bracketed"] or parts["unit"] or ""
-                found.append(
-                    ((1, order), Meaning(field, stands_in or parts.start("name") > 0, unit))
-                )
+                found.append(((1, order), Meaning(field, unit)))
         return found
 
     def _resembled(self, key: str) -> list[str]:
         word = name_key(key)
-        near = [field for name, field, _ in self._names if _one_slip_apart(word, name)]
+        near = [field for name, field in self._names if _one_slip_apart(word, name)]
         hinted = [self._hints[word]] if word in self._hints else []
         return [meaning.field for _, meaning in self._meanings(key)] + near + hinted
 
@@ -180,8 +179,8 @@ ELEMENT = Vocabulary(
         "type": "elementtype category categoryname class classname label",
         "x": "left xmin minx hpos x0 x1",
         "y": "top ymin miny vpos y0 y1",
-        "right edge": "right xmax maxx x2 x1",
-        "bottom edge": "bottom ymax maxy y2 y1",
+        "right": "xmax maxx x2 x1",
+        "bottom": "ymax maxy y2 y1",
         "cx": "centerx centrex xcenter xcentre xc",
         "cy": "centery centrey ycenter ycentre yc",
         "width": "w",
@@ -204,10 +203,12 @@ BUNDLES = Vocabulary(
     },
 )
 RULE = Vocabulary(
-    {"rule": _word, "a": _word, "b": _word, "edge": _word, "rows": _several}
-    | dict.fromkeys(("x", "y", "width", "height", "gap"), is_numeric),
-    stand_ins={"x": "left", "y": "top", "width": "w", "height": "h"},
+    {"gap": is_numeric},
     hints={"gap": "gaps mingap distance mindistance spacing margin padding offset"},
+)
+KEEP_OUT = Vocabulary(
+    dict.fromkeys(("x", "y", "width", "height", "gap"), is_numeric),
+    stand_ins={"x": "left", "y": "top", "width": "w", "height": "h"},
 )
 CANVAS = Vocabulary({"width": is_numeric, "height": is_numeric}, {"width": "w", "height": "h"})
 LAYOUT = Vocabulary(

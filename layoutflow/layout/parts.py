@@ -1,5 +1,6 @@
 """The parts of a layout. A field that is given is kept; one that is left out is generated."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, model_validator
@@ -8,7 +9,7 @@ from .. import limits
 from . import keys
 from .checked import Checked
 from .keys import AXES
-from .values import Number, Reference, Size, Text, one_of, to_number
+from .values import Number, Reference, Size, Text, name_key, one_of, to_number
 
 FieldName = Literal["type", "x", "y", "width", "height", "cx", "cy"]
 Edge = Literal["left", "right", "top", "bottom", "center_x", "center_y"]
@@ -115,6 +116,10 @@ class Rule(Checked):
         if self.rule == "rows" and not (self.rows and self.rows[0] and _same_length(self.rows)):
             raise ValueError("rows should be lists of elements, all of one length")
         return self
+
+    @classmethod
+    def vocabulary_for(cls, data: Mapping[Any, Any]) -> keys.Vocabulary:
+        return keys.KEEP_OUT if name_key(str(data.get("rule"))) == "keepout" else cls.vocabulary
 
     def references(self) -> list[int | str]:
         """The elements that the rule speaks of; for `rows`, row by row."""

@@ -10,9 +10,11 @@ from .keys import AXES, ELEMENT, FAR_EDGES, LENGTHS, SHARES, Meaning, Vocabulary
 from .values import to_number
 
 
-def fold_case(data: Mapping[Any, Any], fields: Iterable[str]) -> dict[Any, Any]:
+def fold_case(data: Mapping[Any, Any], fields: Mapping[str, Any]) -> dict[Any, Any]:
     """The least reading of an object: only its fields' own names, in any letter case."""
-    absent = set(fields) - data.keys()
+    if data.keys() <= fields.keys():
+        return dict(data)
+    absent = fields.keys() - data.keys()
     plain = ((str(key).strip().lower(), key, value) for key, value in data.items())
     return {(name if name in absent else key): value for name, key, value in plain}
 
@@ -24,15 +26,12 @@ def read_fields(
     if vocabulary.is_plain(data):
         return dict(data)
     meanings = vocabulary.meanings(data)
-    read = {key: value for key, value in data.items() if key not in meanings}
-    for key, meaning in meanings.items():
-        read[meaning.field] = _in_canvas_units(data[key], meaning, canvas)
+    values = {m.field: _in_canvas_units(data[key], m, canvas) for key, m in meanings.items()}
     sources = {meaning.field: key for key, meaning in meanings.items()}
     for axis, edge in zip(AXES, FAR_EDGES, strict=True):
-        if edge in sources and not _use_far_edge(read, axis, edge, sources):
-            del read[edge]
-            read[sources[edge]] = data[sources[edge]]
-    return read
+        if edge in sources:
+            _use_far_edge(values, axis, edge, sources)
+    return {key: value for key, value in data.items() if key not in meanings} | values
 
 
 def _in_canvas_units(value: Any, meaning: Meaning, canvas: Mapping[str, Any] | None) -> Any:
@@ -48,12 +47,9 @@ def _in_canvas_units(value: Any, meaning: Meaning, canvas: Mapping[str, Any] | N
 
 def _use_far_edge(
     read: dict[Any, Any], axis: tuple[str, str, str], edge: str, sources: Mapping[str, Any]
-) -> bool:
-    """Put what it implies in its place. False if the box is whole without it, in our own keys."""
+) -> None:
+    """Put what it implies in its place."""
     start, centre, size = (_length(read[f], sources[f]) if f in sources else None for f in axis)
-    whole = (start, centre, size).count(None) < 2
-    if whole and sources.get(axis[0], axis[0]) == axis[0]:
-        return False
     key = sources[edge]
     end = _length(read.pop(edge), key)
     near = start if start is not None else None if centre is None else 2 * centre - end
@@ -66,8 +62,8 @@ def _use_far_edge(
     elif size is None:
         read[axis[2]] = tidy(end - near)
     elif abs(end - near - size) > 0.01 * size:
-        raise LayoutFlowError(f"{sources[axis[0]]}, {key} and {axis[2]} contradict each other")
-    return True
+        given = [sources[field] for field in (*axis, edge) if field in sources]
+        raise LayoutFlowError(f"{named(given)} contradict each other")
 
 
 def _length(value: Any, where: str) -> Any:
@@ -84,13 +80,14 @@ def tidy(number: float) -> float:
 
 def in_pixels(elements: Iterable[Any]) -> bool:
     """Whether any of their lengths is too large for a fraction of the canvas."""
-    return any(
-        meaning.share is None and _is_large(data[key])
-        for data in elements
-        if isinstance(data, dict)
-        for key, meaning in ELEMENT.meanings(data).items()
-        if meaning.field in LENGTHS
-    )
+    for data in elements:
+        meanings = ELEMENT.meanings(data) if isinstance(data, Mapping) else {}
+        lengths = {m.field: data[key] for key, m in meanings.items() if m.share is None}
+        for (start, centre, size), edge in zip(AXES, FAR_EDGES, strict=True):
+            fields = start, centre, size if size in lengths else edge
+            if any(_is_large(lengths.get(field)) for field in fields):
+                return True
+    return False
 
 
 def _is_large(value: Any) -> bool:

@@ -48,8 +48,8 @@ def find_slip(
     for index, element in enumerate(elements):
         found += [(f"element {index}: ", *slip) for slip in _element_slips(element)]
     for index, rule in enumerate(rules or ()):
-        slips = keys.RULE.slips(rule.own)
-        found += [(f"rule {index}: ", *slip) for slip in slips if _lacks(rule, slip[1])]
+        if "gap" not in rule.own:
+            found += [(f"rule {index}: ", *slip) for slip in keys.RULE.slips(rule.own)]
     if not found:
         return None
     where, key, field = found[0]
@@ -57,11 +57,6 @@ def find_slip(
         f"{where}the key {reprlib.repr(key)} would be ignored; did you mean {field}? "
         "If it is a key of your own, give it another name"
     )
-
-
-def _lacks(rule: Rule, field: str) -> bool:
-    """Its other fields are either required or of no use to it."""
-    return field == "gap" and "gap" not in rule.own
 
 
 def _element_slips(element: Element) -> Iterator[tuple[str, str]]:

@@ -1,0 +1,89 @@
+"""Nothing is written over that should not be."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from conftest import FAULTS, contents
+from PIL import Image
+
+from layoutflow import Layout, formats
+
+
+@pytest.fixture
+def here(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Layout.load(FAULTS / "short-keys.json").save("in.json")
+    return tmp_path
+
+
+@pytest.mark.parametrize("command", ["generate", "refine", "convert"])
+@pytest.mark.parametrize("name", ["in.json", "link.json", "data/a.coco.json"])
+def test_an_input_is_never_written_over(cli, here, command, name):
+    Path("link.json").symlink_to("in.json"), Path("data").mkdir()
+    shutil.copy(FAULTS / "reversed-box.coco.json", "data/a.coco.json")
+    before, source = contents(here), "data" if "data" in name else "in.json"
+    assert "part of the input" in cli(command, source, "--out", name, "--overwrite").code
+    assert contents(here) == before
+
+
+@pytest.mark.parametrize("extension", [*formats.EXTENSIONS, ".jsonl.gz"])
+@pytest.mark.parametrize("samples", [1, 2])
+def test_our_own_output_is_replaced_and_anyone_else_s_only_on_request(
+    cli, here, extension, samples
+):
+    command = "generate", "in.json", "--samples", samples, "--out", f"out/a{extension}"
+    assert cli(*command).code == cli(*command).code == 0
+    last = max(Path("out").iterdir())
+    last.write_text('{"name": "my own work"}')
+    before = contents(here)
+    assert f"{last}: LayoutFlow did not write this file" in cli(*command).code
+    assert contents(here) == before
+    assert cli(*command, "--overwrite").code == 0 and b"my own" not in last.read_bytes()
+
+
+@pytest.mark.parametrize(("first", "second"), [(5, 2), (5, 1), (1, 2)])
+def test_runs_of_pictures_are_never_mixed(cli, here, first, second):
+    assert cli("generate", "--samples", first, "--out", "a.png").code == 0
+    Image.new("RGB", (4, 4)).save("a-2024.png")
+    before, command = contents(here), ("generate", "--samples", second, "--out", "a.png")
+    assert "from an earlier run" in cli(*command).code and contents(here) == before
+    assert cli(*command, "--overwrite").code == 0
+    expected = {"a.png"} if second == 1 else {"a-0000.png", "a-0001.png"}
+    assert {path.name for path in here.glob("*.png")} == expected | {"a-2024.png"}
+
+
+def test_saving_one_layout_replaces_just_the_file_that_is_named(here):
+    layout = Layout.load("in.json")
+    formats.write([layout] * 2, "a.svg")
+    Path("a.svg").write_text("anything")
+    layout.save("a.svg")
+    assert len({*contents(here).values()}) == 2 and len(contents(here)) == 4
+
+
+def run(*arguments, **options):
+    command = [sys.executable, "-m", "layoutflow", *arguments]
+    return subprocess.run(command, stderr=subprocess.PIPE, text=True, **options)
+
+
+def test_a_file_on_standard_input_is_an_input(here):
+    with Path("in.json").open() as source:
+        assert "part of the input" in run("convert", "-", "--out", "in.json", stdin=source).stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs Linux's full device")
+def test_a_full_disk_gets_one_line(here):
+    with Path("/dev/full").open("w") as full:
+        outcome = run("convert", "in.json", stdout=full)
+    assert outcome.returncode == 1
+    assert outcome.stderr == "error: cannot write the output: No space left on device\n"
+
+
+def test_help_in_a_legacy_code_page():
+    outcome = run(
+        "train", "--help", env=os.environ | {"PYTHONIOENCODING": "ascii"}, stdout=subprocess.PIPE
+    )
+    assert outcome.returncode == 0 and "--l1-weight" in outcome.stdout
