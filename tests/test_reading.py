@@ -119,6 +119,7 @@ def test_every_layout_of_a_text_is_found(name, text):
         ("a.json", '[{"page": 1, "type": "a"}, {"page": 2, "type": "a"}]', "of several layouts"),
         ("a.csv", "type,x,Breite\nText,40,600", "not names that we know: 'Breite'"),
         ("a.csv", "x (mm),canvas_width (in),canvas_height\n1,8,9", "in in and mm; use one unit"),
+        ("a.csv", "type,w\nText,0.5\nText,n/a", "line 3, w: should be a number"),
         ("a.csv", "layout,x\n" + "home,0\n" * 70, "'home' has over 64 rows"),
     ],
     ids=lambda value: value[:20],
@@ -137,6 +138,22 @@ def test_a_fence_in_a_value_is_text():
 def test_labels_that_differ_only_in_case_are_one_layout():
     assert parse("layout,type\nhome,Icon\nHOME,Text\n", "a.csv") == [
         {"elements": [{"type": "Icon"}, {"type": "Text"}], "id": "home"}
+    ]
+
+
+@pytest.mark.parametrize("cell", ["1,200.25", "1.200,25", "1\u00a0200,25", "１２００．２５"])
+def test_a_number_that_can_be_read_only_one_way(cell):
+    (layout,) = parse(f'x,canvas_width,canvas_height\n"{cell}",2000,9', "a.csv")
+    assert layout["elements"] == [{"x": 1200.25}]
+
+
+def test_merged_cells_in_several_label_columns():
+    rows = "".join(f"{label},600,800,40\n" for label in ("a,1", ",", ",2", "b,1"))
+    layouts = parse(f"deck,slide,page width,page height,x\n{rows}", "a.csv")
+    assert [(one["id"], len(one["elements"])) for one in layouts] == [
+        ("a 1", 2),
+        ("a 2", 1),
+        ("b 1", 1),
     ]
 
 

@@ -59,13 +59,28 @@ class Columns:
         columns = [column_key(title) for title in titles]
         _refuse_ambiguity(titles, columns, where)
         fields = {key: meaning.field for key, meaning in keys.ELEMENT.assign(columns).items()}
-        numbers = {key for key, field in fields.items() if field in LENGTHS}
+        numbers = {
+            key
+            for at, key in enumerate(columns)
+            if fields.get(key) in LENGTHS
+            and _holds_numbers(key, [cell_at(row, at) for row in opening])
+        }
         # Beside both corners, a bare width may be the page's, as TensorFlow's tables have it.
         has_corners = {"x", "y", *FAR_EDGES} <= {*fields.values()} and "x" not in columns
         candidates = [key for key in columns if key not in fields or has_corners]
         sides = keys.PAGE.assign(candidates)
         page = {key: meaning.field.removeprefix("canvas_") for key, meaning in sides.items()}
         return cls(columns, numbers, page, _labels(columns, opening, page))
+
+
+def cell_at(cells: Sequence[str], position: int) -> str:
+    return cells[position].strip() if position < len(cells) else ""
+
+
+def _holds_numbers(key: str, cells: Sequence[str]) -> bool:
+    """A column such as `left` may hold something else, unless it states a unit."""
+    states_unit = any(meaning.unit for meaning in keys.ELEMENT.assign([key]).values())
+    return key in Element.model_fields or states_unit or any(map(keys.is_numeric, cells))
 
 
 def _refuse_ambiguity(titles: Sequence[str], columns: list[str], where: str) -> None:
@@ -85,14 +100,15 @@ def _refuse_ambiguity(titles: Sequence[str], columns: list[str], where: str) -> 
 def _labels(
     columns: list[str], opening: Sequence[Sequence[str]], page: dict[str, str]
 ) -> list[str]:
-    """`layout`; or else such columns as `page` and `filename`, if they act as labels do: every
-    row has one, and rows share it or give the page's size."""
+    """`layout`; or else such columns as `page` and `filename`, if they act as labels do: the
+    table gives page sizes, or every row has one and some share it."""
     if "layout" in columns:
         return ["layout"]
-    labels = []
+    labels, is_data_set = [], bool(page.keys() - PAGE_SIDES)
     for position, key in enumerate(columns):
         if keys.LABELS.assign([key]):
-            cells = ["".join(row[position : position + 1]).strip() for row in opening]
-            if all(cells) and (page or len({*cells}) < len(cells)):
+            cells = [cell_at(row, position) for row in opening]
+            is_shared = all(cells) and len({*cells}) < len(cells)
+            if is_shared or (is_data_set and any(cells[:1])):
                 labels.append(key)
     return labels

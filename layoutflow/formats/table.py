@@ -4,6 +4,7 @@ import csv
 import json
 import re
 import sqlite3
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
@@ -12,12 +13,12 @@ from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..errors import LayoutFlowError
-from ..layout import Element, Provenance, name_key
+from ..layout import Provenance, name_key
 from ..layout.keys import ELEMENT, PAGE_SIDES
 from ..layout.renaming import in_pixels, read_fields
 from ..layout.values import to_number
 from ..limits import MAX_ELEMENTS
-from .columns import Columns, meaning_of, unguard
+from .columns import Columns, cell_at, meaning_of, unguard
 from .json_files import decode_object
 from .record import Record
 
@@ -26,6 +27,9 @@ _OPENING_LINES = 30  # the header is looked for this far down, and labels are ju
 _MOST_COLUMNS = 1000
 _TELLING_CELLS = 100  # of a line, in the search for the header
 _SENTENCE_WORDS = 5
+# A thousands mark that cannot be a decimal one: a space, or one that another mark follows.
+_THOUSANDS = re.compile(r"[-+]?\d{1,3}(?P<mark>[ ']|[,.](?=\d{3}[,.]))\d{3}\b")
+_PLAIN_NUMBER = re.compile(r"\d{1,9}(\.\d+)?", re.ASCII)
 _RULED_LINE = re.compile(r"[\s:-]*")  # under a Markdown table's header
 
 
@@ -112,14 +116,17 @@ def _grouped(rows: Iterable[Row], columns: Columns, name: str) -> Iterator[tuple
     positions = [columns.keys.index(key) for key in columns.labels]
     labels: dict[str, tuple[int, str]] = {}  # by their letters, in any case
     sizes: Counter[int] = Counter()
-    label = ""
+    parts = [""] * len(positions)
     with closing(sqlite3.connect("", check_same_thread=False)) as spool:
         spool.execute("CREATE TABLE rows (place, row)")
         for row in rows:
             # A blank label continues the layout above, as merged cells are saved.
-            parts = [row.cells[at].strip() for at in positions if at < len(row.cells)]
-            label = " ".join(filter(None, parts)) or label
-            place, _ = labels.setdefault(label.casefold(), (len(labels), label))
+            parts = [
+                cell_at(row.cells, at) or above for at, above in zip(positions, parts, strict=True)
+            ]
+            label = " ".join(parts)
+            letters = unicodedata.normalize("NFKC", label).casefold().rstrip(".")
+            place, _ = labels.setdefault(letters, (len(labels), label))
             sizes[place] += 1
             if sizes[place] > MAX_ELEMENTS and not label:
                 raise LayoutFlowError(
@@ -169,9 +176,7 @@ def _element(cells: list[str], columns: Columns, separator: str, where: str) -> 
     for key, cell in zip(columns.keys, map(str.strip, cells), strict=False):
         if not cell or not key or key in columns.labels:
             continue
-        if key in columns.numbers and (
-            key in Element.model_fields or ELEMENT.meanings({key: cell})
-        ):
+        if key in columns.numbers:
             element[key] = _number(cell, separator, f"{where}, {key}")
         else:
             element[key] = re.findall(r"[^\s,;]+", cell) if key == "pinned" else unguard(cell)
@@ -199,11 +204,16 @@ def _fills_its_size(element: dict[str, Any]) -> bool:
 
 def _number(cell: str, separator: str, where: str) -> float | str | None:
     """A share in per cent stays text, until the canvas is known."""
+    if _PLAIN_NUMBER.fullmatch(cell) and separator != ";":
+        return float(cell)
     foreign_mark = r"\." if separator == ";" else ","
     if re.fullmatch(rf"[-+]?[1-9]\d{{0,2}}{foreign_mark}\d{{3}}", cell):
         message = f"{cell} could be a decimal or a whole number; write it without a thousands mark"
         raise LayoutFlowError(f"{message}, or with a fourth decimal", where)
-    text = cell.replace(",", ".").replace("−", "-")
+    text = unicodedata.normalize("NFKC", cell).replace("−", "-")
+    if grouped := _THOUSANDS.match(text):
+        text = text.replace(grouped["mark"], "")
+    text = text.replace(",", ".")
     try:
         return text if text.endswith("%") else to_number(text)
     except ValueError:

@@ -3,7 +3,7 @@
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import IO
@@ -18,7 +18,7 @@ JSON_SUFFIXES, TABLE_SUFFIXES = (".json", ".jsonl"), (".csv", ".tsv")
 _OPENING = 100_000  # characters, from which the format is judged
 _FENCE = re.compile(
     r"(?:^[ \t]*|:[ \t]*(?=```\w*\s*?\n))(?P<mark>`{3,8}|~{3,8})(?P<language>[\w-]*)"
-    r"(?P<body>.*?)(?:^[ \t]*(?P=mark)|(?P=mark)[ \t]*\r?$|\Z)",
+    r"(?P<body>.*?)(?:^[ \t]*(?P=mark)|(?P=mark)[ \t]*$|\Z)",
     re.MULTILINE | re.DOTALL,
 )
 _JSON_START = re.compile(r"\s*[{\[]")
@@ -34,12 +34,12 @@ def read_text(stream: IO[bytes], name: str) -> Iterator[Record]:
     encoding = json.detect_encoding(buffered.peek(4)[:4])  # UTF-8, unless it starts as UTF-16 or 32
     with io.TextIOWrapper(buffered, encoding, newline="") as text:
         opening = text.readlines(_OPENING)
-        start, lines = "".join(opening), chain(opening, text)
-        if "\0" in start:
+        start, lines = _joined(opening), chain(opening, text)
+        if "\0" in start.partition("\n")[0]:
             raise UnicodeError
         fence, is_table = _FENCE.search(start), suffix(name) in TABLE_SUFFIXES
         if fence and not (is_table and has_header(start[: fence.start()].splitlines())):
-            yield from _read_fenced("".join(lines), name)
+            yield from _read_fenced(_joined(lines), name)
         elif suffix(name) in JSON_SUFFIXES or (not is_table and _JSON_START.match(start)):
             yield from read_json(lines, name)
         elif not is_table and _JSON_LINE.search(start) and not has_header(opening[:1]):
@@ -47,6 +47,10 @@ def read_text(stream: IO[bytes], name: str) -> Iterator[Record]:
             raise LayoutFlowError(message, name)
         elif start.strip():
             yield from read_table(lines, name)
+
+
+def _joined(lines: Iterable[str]) -> str:
+    return "".join(line.rstrip("\r\n") + "\n" for line in lines)
 
 
 def _read_fenced(text: str, name: str) -> Iterator[Record]:

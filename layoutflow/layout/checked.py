@@ -11,6 +11,8 @@ from .renaming import fold_case, read_fields
 
 AS_WRITTEN = "as written"  # the context of a validation in which no key stands in for another
 
+_SCALARS = {str, int, float, bool, type(None)}
+
 
 class Checked(BaseModel):
     """An object whose keys are read by its `vocabulary`. The user's own keys pass through."""
@@ -22,7 +24,7 @@ class Checked(BaseModel):
     @classmethod
     def _read_keys(cls, data: Any, info: ValidationInfo) -> Any:
         fields = cls.__pydantic_fields__
-        if not isinstance(data, Mapping) or data.keys() <= fields.keys():
+        if not isinstance(data, dict) or data.keys() <= fields.keys():
             return data
         data = fold_case(data, fields)
         for key in data.keys() - fields.keys():
@@ -40,15 +42,18 @@ class Checked(BaseModel):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data for JSON, without the fields that were left out."""
-        data = {key: value for key, value in self.__dict__.items() if value is not None}
-        return {key: _plain(value) for key, value in (data | self.own).items()}
+        data = {key: value for key, value in self.__dict__.items() if value is not None} | self.own
+        return data | {key: _plain(value) for key, value in _mutable(data)}
 
     def changed(self, **values: Any) -> Self:
         """A copy with these values, unchecked, whose other values are not shared with this one."""
-        kept = (self.__dict__ | self.own).items()
-        mutable = {key: value for key, value in kept if isinstance(value, list | dict | Checked)}
-        copies = {key: _copied(value) for key, value in mutable.items() if key not in values}
+        mutable = _mutable(self.__dict__ | self.own)
+        copies = {key: _copied(value) for key, value in mutable if key not in values}
         return self.model_copy(update=copies | values)
+
+
+def _mutable(data: dict[str, Any]) -> list[tuple[str, Any]]:
+    return [(key, value) for key, value in data.items() if type(value) not in _SCALARS]
 
 
 def _plain(value: Any) -> Any:

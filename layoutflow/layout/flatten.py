@@ -32,13 +32,23 @@ def flat_layout(data: Mapping[Any, Any], stand_ins: bool) -> dict[Any, Any]:
 
     flat = _Flattened(_sides(layout.get("canvas")), stand_ins)
     for index, element in enumerate(elements):
-        flat.add(element, f"element {index}", parent=None, copy=())
+        if _is_plain(element):
+            flat.elements.append(element)
+        else:
+            flat.add(element, f"element {index}", parent=None, copy=())
     rules = [flat.read(rule, Rule, f"rule {index}") for index, rule in enumerate(rules)]
     if "elements" in layout:
         layout["elements"] = flat.elements
     if rules or flat.rules:
         layout["rules"] = rules + flat.rules
     return layout
+
+
+def _is_plain(element: Any) -> bool:
+    """Nearly every element of a large file has only our fields, with numbers for its box."""
+    if type(element) is not dict or not element.keys() <= Element.__pydantic_fields__.keys():
+        return False
+    return str not in map(type, map(element.get, keys.LENGTHS))
 
 
 def _listed(layout: dict[Any, Any], key: str, most: int) -> list[Any]:

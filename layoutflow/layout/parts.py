@@ -64,9 +64,9 @@ class Element(Checked):
 
     def to_dict(self) -> dict[str, Any]:
         data = super().to_dict()
-        if self.type is None and any(field == "type" for _, field in keys.ELEMENT.slips(self.own)):
-            # Without this, an own key such as `label` would be read back as the type.
-            data |= {"type": None} if "type" in self.model_fields_set else {}
+        left_blank = self.type is None and "type" in self.model_fields_set
+        if left_blank and any(field == "type" for _, field in keys.ELEMENT.slips(self.own)):
+            data["type"] = None  # or an own key such as `label` would be read back as the type
         return data
 
     def value(self, field: str) -> Any:
