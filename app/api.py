@@ -4,13 +4,12 @@ import asyncio
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from typing import Any
 
 import gradio as gr
 
 from layoutflow import LayoutFlowError
 from layoutflow.layout import json_schema
-from layoutflow.settings import DEFAULT_STRENGTH
+from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords
 
 from . import limits, pricing
 from .catalogue import Catalogue
@@ -20,7 +19,7 @@ BULK_SECONDS = 0.4  # on ZeroGPU, less work than this is done sooner on the CPU
 
 
 def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
-    on_gpu = _zero_gpu(catalogue) if catalogue.bulk_flows else None
+    on_gpu = _zero_gpu(catalogue) if catalogue.bulk_pipelines else None
 
     async def generate(
         layout: dict | None = None,
@@ -45,7 +44,7 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
         Returns:
             The layouts, with every element's type, x, y, width and height filled in.
         """
-        settings = {
+        settings: Keywords = {
             "samples": samples,
             "seed": seed,
             "best_of": best_of,
@@ -53,12 +52,12 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
             "raw": raw,
         }
         with _as_gradio_error():
-            flow, brief = catalogue[model], limits.checked({} if layout is None else layout)
-            if pricing.accepted_seconds(flow, brief, [settings]) > BULK_SECONDS and on_gpu:
+            pipeline, brief = catalogue[model], limits.checked({} if layout is None else layout)
+            if pricing.accepted_seconds(pipeline, brief, [settings]) > BULK_SECONDS and on_gpu:
                 return await asyncio.to_thread(
                     on_gpu, catalogue.name(model), brief.to_dict(), settings
                 )
-            results = await lanes.generate.run(partial(flow.generate, brief, **settings))
+            results = await lanes.generate.run(partial(pipeline.generate, brief, **settings))
             return [result.to_dict() for result in results]
 
     async def refine(
@@ -85,8 +84,8 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
     def models() -> dict:
         """List the models on offer, with each one's element types and page shape."""
         return {
-            name: {"types": flow.types, "canvas": flow.config.canvas.to_dict()}
-            for name, flow in catalogue.flows.items()
+            name: {"types": pipeline.types, "canvas": pipeline.config.canvas.to_dict()}
+            for name, pipeline in catalogue.pipelines.items()
         }
 
     def schema() -> dict:
@@ -109,12 +108,12 @@ def _zero_gpu(catalogue: Catalogue) -> Callable[..., list[dict]]:
     import spaces
 
     @spaces.GPU(duration=15)
-    def generate(model: str, layout: dict, settings: dict[str, Any]) -> list[dict]:
+    def generate(model: str, layout: dict, settings: Keywords) -> list[dict]:
         """This runs in another process, so plain data goes in and out."""
         with _as_gradio_error():
             return [
                 result.to_dict()
-                for result in catalogue.bulk_flows[model].generate(layout, **settings)
+                for result in catalogue.bulk_pipelines[model].generate(layout, **settings)
             ]
 
     return generate

@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.bundled import BUNDLED
+from layoutflow.drawing.appearance import colour, look
 from layoutflow.errors import unknown
-from layoutflow.formats.appearance import colour, look
+from layoutflow.system.bundled import BUNDLED
 
 from .presets import examples_for
 
@@ -33,34 +33,36 @@ class Catalogue:
         sources = name_sources(entries)
         # ZeroGPU charges each call to the visitor and is slow to start, so only bulk goes there.
         zero_gpu = bool(os.environ.get("SPACES_ZERO_GPU"))
-        self.flows = {
+        self.pipelines = {
             name: LayoutFlow.from_pretrained(source, "cpu" if zero_gpu else device)
             for name, source in sources.items()
         }
-        self.bulk_flows = {
+        self.bulk_pipelines = {
             name: LayoutFlow.from_pretrained(source, device, runtime="torch")
             for name, source in sources.items()
             if zero_gpu
         }
-        self.default = next(iter(self.flows))
+        self.default = next(iter(self.pipelines))
 
     def name(self, model: str | None) -> str:
         name = self.default if model in (None, "") else model
-        if not isinstance(name, str) or name not in self.flows:
-            raise unknown("model", model, self.flows)
+        if not isinstance(name, str) or name not in self.pipelines:
+            raise unknown("model", model, self.pipelines)
         return name
 
     def __getitem__(self, model: str | None) -> LayoutFlow:
-        return self.flows[self.name(model)]
+        return self.pipelines[self.name(model)]
 
     def describe(self) -> dict[str, Any]:
         """What the canvas needs to know of each model."""
         return {
             name: {
-                "types": [{"name": t, "colour": colour(t), "look": look(t)} for t in flow.types],
-                "page": flow.config.canvas.to_dict(),
-                "limit": flow.config.element_limit,
-                "examples": examples_for(flow),
+                "types": [
+                    {"name": t, "colour": colour(t), "look": look(t)} for t in pipeline.types
+                ],
+                "page": pipeline.config.canvas.to_dict(),
+                "limit": pipeline.config.element_limit,
+                "examples": examples_for(pipeline),
             }
-            for name, flow in self.flows.items()
+            for name, pipeline in self.pipelines.items()
         }

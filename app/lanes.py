@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from layoutflow import LayoutFlowError
-from layoutflow.interruption import supervised
+from layoutflow.system.interruption import supervised
 
 from . import limits
 from .departures import client_departure

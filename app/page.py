@@ -10,7 +10,7 @@ import gradio as gr
 
 from layoutflow import LayoutFlowError
 from layoutflow.flow.solvers import SOLVERS
-from layoutflow.settings import DEFAULT_STRENGTH
+from layoutflow.sampling.settings import DEFAULT_STRENGTH
 
 from . import plots, wire
 from .api import add_api
@@ -52,7 +52,7 @@ def _tell(listen: Any, method: str, *inputs: gr.components.Component) -> None:
 def _controls(catalogue: Catalogue) -> list[gr.components.Component]:
     """Returns those that the canvas sets, when it restores work or follows a link."""
     gr.Markdown("## LayoutFlow")
-    model = gr.Dropdown(list(catalogue.flows), label="Model", filterable=False, elem_id="model")
+    model = gr.Dropdown(list(catalogue.pipelines), label="Model", filterable=False, elem_id="model")
     choices = [(label, task) for task, (label, _) in TASKS.items()]
     task = gr.Radio(choices, value=choices[0][1], label="Task", elem_id="task")
     generate = gr.Button("Generate", variant="primary", elem_id="generate")
@@ -88,13 +88,16 @@ def _charts(canvas: gr.HTML, catalogue: Catalogue, lanes: Lanes) -> None:
         charts = [gr.Plot(show_label=False, min_width=260) for _ in range(4)]
 
     def draw(data: dict[str, Any]) -> list[Any]:
-        flow = catalogue[data.get("model")]
-        trajectory, element = wire.unpack(data.get("flow"), flow), data.get("element", 0)
+        pipeline = catalogue[data.get("model")]
+        trajectory, element = wire.unpack(data.get("trajectory"), pipeline), data.get("element", 0)
         element = int(element) if element in range(len(trajectory.layout.elements)) else 0
         return [
             plots.coordinates(trajectory, element),
             plots.type_probabilities(trajectory, element),
-            *(plots.tidiness(trajectory, flow.config, name) for name in ("overlap", "alignment")),
+            *(
+                plots.tidiness(trajectory, pipeline.config, name)
+                for name in ("overlap", "alignment")
+            ),
         ]
 
     async def update(event: gr.EventData) -> list[Any]:

@@ -5,13 +5,13 @@ from html import escape
 import numpy as np
 import plotly.graph_objects as go
 
-from layoutflow.dataset import Boxes
+from layoutflow.datasets.boxes import Boxes
+from layoutflow.drawing.appearance import colour
 from layoutflow.evaluation.measures import measure_each
-from layoutflow.formats.appearance import colour
-from layoutflow.geometry import corners_from_xywh
 from layoutflow.layout import BOX_FIELDS
+from layoutflow.layout.geometry import corners_from_xywh
+from layoutflow.layout.trajectory import Trajectory
 from layoutflow.model.config import ModelConfig
-from layoutflow.trajectory import Trajectory
 
 SHOWN_TYPES = 5
 INK, GRID = "#7b8494", "rgba(128, 128, 128, 0.2)"  # legible in both themes

@@ -110,28 +110,30 @@ _PAGE_EXAMPLES = [
 ]  # fmt: skip
 
 
-def examples_for(flow: LayoutFlow) -> list[dict[str, Any]]:
+def examples_for(pipeline: LayoutFlow) -> list[dict[str, Any]]:
     """The written examples for a model that knows their types; for any other, its own samples."""
     for canvas, written in ((PHONE, _PHONE_EXAMPLES), (PAGE, _PAGE_EXAMPLES)):
         found = [
             (task, name, Layout.from_dict({"canvas": canvas, **data}))
             for task, name, data in written
         ]
-        if {e.type for *_, layout in found for e in layout.elements} <= {*flow.types, None}:
+        if {e.type for *_, layout in found for e in layout.elements} <= {*pipeline.types, None}:
             break
     else:
-        found = _from_samples(flow)
+        found = _from_samples(pipeline)
     blank = Layout.from_dict({"canvas": found[0][2].canvas, "elements": [{}] * 9})
     found.append(("unconditional", "Nine elements", blank))
     return [
-        {"task": task, "name": name, "layout": editable(layout, flow)}
+        {"task": task, "name": name, "layout": editable(layout, pipeline)}
         for task, name, layout in found
     ]
 
 
-def _from_samples(flow: LayoutFlow) -> list[tuple[str, str, Layout]]:
-    count = int(np.argmax(flow.config.count_histogram)) + 1
-    sample = flow.generate({"canvas": flow.config.canvas}, elements=count, seed=0, best_of=4)[0]
+def _from_samples(pipeline: LayoutFlow) -> list[tuple[str, str, Layout]]:
+    count = int(np.argmax(pipeline.config.count_histogram)) + 1
+    sample = pipeline.generate(
+        {"canvas": pipeline.config.canvas}, elements=count, seed=0, best_of=4
+    )[0]
     first, *rest = boxes = sample.to_dict()["elements"]
     shifts = np.random.default_rng(0).normal(0, 0.012, (count, 2)) * sample.size
     rough = [

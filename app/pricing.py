@@ -8,23 +8,23 @@ from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
 from layoutflow.flow.solvers import SOLVERS
-from layoutflow.settings import Settings
+from layoutflow.sampling.settings import Keywords, Settings
 
 from . import limits
 
-ROW_CALL = 4e-5  # one element in one call of a bundled network, on the fast path
+SLOT_CALL = 4e-5  # one element in one call of a bundled network, on the fast path
 BUNDLED_PARAMETERS = 4.4e6
 TORCH_SLOWDOWN = 3
-CALL_ROWS = 2  # a call's own cost, in rows
+CALL_OVERHEAD = 2  # a call's own cost, in slots
 EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
 KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
 FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
 RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
 
 
-def accepted_seconds(flow: LayoutFlow, layout: Layout, runs: Sequence[dict[str, Any]]) -> float:
+def accepted_seconds(pipeline: LayoutFlow, layout: Layout, runs: Sequence[Keywords]) -> float:
     """The cost of generating with each of these settings, if the server allows it."""
-    seconds = sum(expected_seconds(flow, layout, _checked(choices)) for choices in runs)
+    seconds = sum(expected_seconds(pipeline, layout, _checked(choices)) for choices in runs)
     if seconds > limits.MAX_EXPECTED_SECONDS:
         raise LayoutFlowError(
             f"this could take {seconds:,.1f} seconds of work, and this server gives one request "
@@ -33,16 +33,18 @@ def accepted_seconds(flow: LayoutFlow, layout: Layout, runs: Sequence[dict[str, 
     return seconds
 
 
-def _checked(choices: dict[str, Any]) -> Settings:
+def _checked(choices: Keywords) -> Settings:
     settings = Settings.of(choices)
     limits.require_at_most(settings.samples, limits.MAX_SAMPLES, "samples")
     limits.require_at_most(settings.steps or 0, limits.MAX_STEPS, "steps")
     return settings
 
 
-def expected_seconds(flow: LayoutFlow, layout: Layout, settings: Settings) -> float:
-    count, calls = limits.element_count(layout), _calls(flow, settings)
-    flowing = (flow_rows(flow, layout) + CALL_ROWS) * calls * ROW_CALL * _slowness(flow)
+def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -> float:
+    count, calls = limits.element_count(layout), _calls(pipeline, settings)
+    flowing = (
+        (call_slots(pipeline, layout) + CALL_OVERHEAD) * calls * SLOT_CALL * _slowness(pipeline)
+    )
 
     sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
     strain = min(1, (sized + len(layout.rules or ())) / count + limits.keep_outs(layout))
@@ -55,29 +57,29 @@ def expected_seconds(flow: LayoutFlow, layout: Layout, settings: Settings) -> fl
     return settings.samples * (settings.best_of * candidate + values * ANSWER_VALUE)
 
 
-def flow_rows(flow: LayoutFlow, layout: Layout) -> int:
-    """The size of one network call. Rules are solved for beside each: a pair is half a row."""
+def call_slots(pipeline: LayoutFlow, layout: Layout) -> int:
+    """The size of one network call. Rules are solved for beside each: a pair is half a slot."""
     count = limits.element_count(layout)
     named = sum(len(rule.references()) or 2 * (count + 1) for rule in layout.rules or ())
-    return (flow.config.padded_rows or count) + named // 4
+    return (pipeline.config.family.padded_slots or count) + named // 4
 
 
-def flow_work(flow: LayoutFlow, layout: Layout, **choices: Any) -> int:
-    """Rows × network calls for one sample: most of an ordinary one's cost."""
-    return flow_rows(flow, layout) * _calls(flow, Settings.of(choices))
+def flow_work(pipeline: LayoutFlow, layout: Layout, choices: Keywords) -> int:
+    """Slots × network calls for one sample: most of an ordinary one's cost."""
+    return call_slots(pipeline, layout) * _calls(pipeline, Settings.of(choices))
 
 
-def _calls(flow: LayoutFlow, settings: Settings) -> int:
-    solver = SOLVERS[settings.solver or flow.config.solver]
+def _calls(pipeline: LayoutFlow, settings: Settings) -> int:
+    solver = SOLVERS[settings.solver or pipeline.config.solver]
     return solver.calls(settings.steps or solver.steps)
 
 
-def _slowness(flow: LayoutFlow) -> float:
+def _slowness(pipeline: LayoutFlow) -> float:
     """Of its network beside a bundled one's. A GPU leaves the host no more than that to do."""
-    runtime = flow.sampler.runtime
+    runtime = pipeline.sampler.runtime
     if runtime.device.type != "cpu":
         return 1
-    size = max(1, flow.model.parameter_count / BUNDLED_PARAMETERS)
+    size = max(1, pipeline.model.parameter_count / BUNDLED_PARAMETERS)
     return size * (TORCH_SLOWDOWN if runtime.name == "torch" else 1)
 
 

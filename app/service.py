@@ -11,7 +11,8 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError, formats
 from layoutflow.errors import explain, unknown
-from layoutflow.settings import DEFAULT_STRENGTH, new_seed
+from layoutflow.layout.trajectory import Trajectory
+from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords, new_seed
 
 from . import limits, pricing, wire
 from .catalogue import Catalogue
@@ -39,7 +40,11 @@ class Request(BaseModel):
     samplers: list[Sampling] = Field([Sampling()], min_length=1, max_length=3)
     name: str = Field("", max_length=255)  # of the file to open or export
     content: str = ""  # of the file to open, in base64
-    flow: Any = None  # the trajectory to export
+    trajectory: Any = None  # to export
+
+    def settings(self, sampler: Sampling, samples: int = 1) -> Keywords:
+        chosen: Keywords = {"solver": sampler.solver, "steps": sampler.steps}
+        return chosen | {"samples": samples, "seed": self.seed, "raw": self.raw}
 
 
 class Service:
@@ -50,59 +55,60 @@ class Service:
         """Errors come back as data, since Gradio drops a server function's exceptions."""
         try:
             request = Request.model_validate(data)
-            flow = self.catalogue[request.model]
+            pipeline = self.catalogue[request.model]
             if request.action in ("open", "export"):
                 handle = open_file if request.action == "open" else export
-                return await self.lanes.files.run(handle, flow, request)
+                return await self.lanes.files.run(handle, pipeline, request)
             layout = limits.checked(request.layout)
             if request.action == "reflow":
                 before = limits.checked(request.before)
-                moved = await self.lanes.drag.run(flow.reflow, before, layout)
+                moved = await self.lanes.drag.run(pipeline.reflow, before, layout)
                 return {"layout": moved.to_dict()}
             samples = VARIATIONS if request.action in ("generate", "vary") else 1
-            common = {"samples": samples, "seed": request.seed, "raw": request.raw}
-            pricing.accepted_seconds(flow, layout, [common | dict(s) for s in request.samplers])
-            return await self.lanes.generate.run(sample, flow, layout, request)
+            runs = [request.settings(sampler, samples) for sampler in request.samplers]
+            pricing.accepted_seconds(pipeline, layout, runs)
+            return await self.lanes.generate.run(sample, pipeline, layout, request)
         except ValidationError as error:
             return {"error": str(explain(error))}
         except LayoutFlowError as error:
             return {"error": str(error)}
 
 
-def sample(flow: LayoutFlow, layout: Layout, request: Request) -> dict[str, Any]:
-    seed = new_seed() if request.seed is None else request.seed
-    common = {"seed": seed, "raw": request.raw}
+def sample(pipeline: LayoutFlow, layout: Layout, request: Request) -> dict[str, Any]:
+    seed = request.seed = new_seed() if request.seed is None else request.seed
     if request.action == "refine":
-        runs = [wire.pack(flow.trace_refine(layout, request.strength, **common)) | {"sample": 0}]
+        trace = pipeline.trace_refine(layout, request.strength, seed=seed, raw=request.raw)
+        runs = [wire.pack(trace) | {"sample": 0}]
     elif request.action == "compare":
         runs = [
-            wire.pack(flow.trace(layout, **common, **dict(sampler)))
-            | {"sample": 0, "solver": sampler.solver or flow.config.solver}
+            wire.pack(pipeline.trace(layout, **request.settings(sampler)))
+            | {"sample": 0, "solver": sampler.solver or pipeline.config.solver}
             for sampler in request.samplers
         ]
     else:
-        like, settings = request.action == "vary", common | dict(request.samplers[0])
-        runs = [
-            wire.pack(trace) | {"sample": k}
-            for k, trace in variations(flow, layout, like, **settings)
-        ]
+        settings = request.settings(request.samplers[0])
+        best = variations(pipeline, layout, settings, varied=request.action == "vary")
+        runs = [wire.pack(trace) | {"sample": number} for number, trace in best]
     return {"seed": seed, "runs": runs}
 
 
-def variations(flow: LayoutFlow, layout: Layout, like: bool = False, **settings: Any) -> list[Any]:
+def variations(
+    pipeline: LayoutFlow, layout: Layout, settings: Keywords, varied: bool = False
+) -> list[tuple[int, Trajectory]]:
     """The best eight of as many samples as there is time for, each with its number."""
-    # Short layouts have fewer flaws, so samples whose length is drawn are not ranked.
-    if not layout.elements:
-        return list(enumerate(flow.traces(layout, like, samples=VARIATIONS, **settings)))
-    affordable = CANDIDATE_WORK // pricing.flow_work(flow, layout, **settings)
+    affordable = CANDIDATE_WORK // pricing.flow_work(pipeline, layout, settings)
     affordable -= affordable % 2  # an odd one would leave a core waiting
-    count = VARIATIONS if settings.get("raw") else min(MOST_CANDIDATES, max(VARIATIONS, affordable))
-    traces = list(flow.traces(layout, like, samples=count, **settings))
-    scores = flow.score([trace.layout for trace in traces])
+    spare = layout.elements and not settings.get("raw")
+    settings = settings.copy()
+    settings["samples"] = min(MOST_CANDIDATES, max(VARIATIONS, affordable)) if spare else VARIATIONS
+    traces = list((pipeline.vary_traces if varied else pipeline.traces)(layout, **settings))
+    if not layout.elements:  # their lengths differ, and short layouts have fewer flaws
+        return list(enumerate(traces))
+    scores = pipeline.score([trace.layout for trace in traces])
     return sorted(enumerate(traces), key=lambda pair: -scores[pair[0]])[:VARIATIONS]
 
 
-def open_file(flow: LayoutFlow, request: Request) -> dict[str, Any]:
+def open_file(pipeline: LayoutFlow, request: Request) -> dict[str, Any]:
     try:
         content = base64.b64decode(request.content)
     except (binascii.Error, ValueError):
@@ -111,19 +117,19 @@ def open_file(flow: LayoutFlow, request: Request) -> dict[str, Any]:
     layouts = formats.parse(content, request.name, limits.MAX_UPLOAD_BYTES, notes.append)
     first, *more = islice(layouts, 2)
     layout = limits.checked(first if first.elements else first.understood())
-    return {"layout": wire.editable(layout, flow), "more": bool(more), "notes": notes}
+    return {"layout": wire.editable(layout, pipeline), "more": bool(more), "notes": notes}
 
 
-def export(flow: LayoutFlow, request: Request) -> dict[str, Any]:
+def export(pipeline: LayoutFlow, request: Request) -> dict[str, Any]:
     if request.name not in formats.EXTENSIONS:
         raise unknown("format", request.name, formats.EXTENSIONS)
     item: Any = (
-        wire.unpack(request.flow, flow)
+        wire.unpack(request.trajectory, pipeline)
         if request.name == ".gif"
         else limits.checked(request.layout)
     )
     if isinstance(item, Layout):
-        item.made_by(flow.config.canvas, flow.config.types)
+        item.made_by(pipeline.config.canvas, pipeline.config.types)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"layout{request.name}")
         item.save(path)

@@ -7,14 +7,14 @@ import numpy as np
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
 from layoutflow.layout import AXES, BOX_FIELDS
-from layoutflow.trajectory import Trajectory
+from layoutflow.layout.trajectory import Trajectory
 
 from .limits import MAX_STEPS, checked
 
 SCALE = 4096  # numbers travel as 16-bit fixed point: nested lists are many times slower
 
 
-def editable(layout: Layout, flow: LayoutFlow) -> dict[str, Any]:
+def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
     """A layout in the one form that the canvas edits: pins listed, and rules by index."""
     data = layout.to_dict()
     for index, (element, item) in enumerate(zip(layout.elements, data["elements"], strict=True)):
@@ -30,7 +30,9 @@ def editable(layout: Layout, flow: LayoutFlow) -> dict[str, Any]:
         }
         item["pinned"] = sorted(pins)
         if element.type is not None:
-            item["type"] = flow.types[flow.config.type_index(element.type, f"element {index}")]
+            item["type"] = pipeline.types[
+                pipeline.config.type_index(element.type, f"element {index}")
+            ]
     for rule in data.setdefault("rules", []):
         rule |= {
             key: layout.index(rule[key])
@@ -54,15 +56,15 @@ def pack(trajectory: Trajectory) -> dict[str, Any]:
     }
 
 
-def unpack(data: Any, flow: LayoutFlow) -> Trajectory:
+def unpack(data: Any, pipeline: LayoutFlow) -> Trajectory:
     """The inverse of `pack`, so that the server need remember nothing."""
     try:
         layout, times = checked(data["layout"]), np.array(data["times"], float).ravel()
         fixed = np.frombuffer(base64.b64decode(data["numbers"]), "<i2")
-        numbers = fixed.reshape(len(times), len(layout.elements), 8 + len(flow.types)) / SCALE
+        numbers = fixed.reshape(len(times), len(layout.elements), 8 + len(pipeline.types)) / SCALE
         if not (2 <= len(times) <= MAX_STEPS + 2 and layout.elements):
             raise ValueError
     except (KeyError, TypeError, ValueError):
         raise LayoutFlowError("there is no flow to show; generate a layout first") from None
-    layout.made_by(flow.config.canvas, flow.config.types)
-    return Trajectory(layout, flow.types, times, *np.split(numbers, [4, 8], -1))
+    layout.made_by(pipeline.config.canvas, pipeline.config.types)
+    return Trajectory(layout, pipeline.types, times, *np.split(numbers, [4, 8], -1))

@@ -17,8 +17,9 @@ import httpx
 
 from app import limits, pricing
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.bundled import BUNDLED
 from layoutflow.flow.solvers import SOLVERS
+from layoutflow.sampling.settings import Keywords
+from layoutflow.system.bundled import BUNDLED
 
 from .serving import Server, serving
 
@@ -73,14 +74,16 @@ def _brief(choices: dict[str, Any]) -> dict[str, Any]:
     return {"elements": elements, "rules": rules, "notes": [[]] * choices["ballast"]}
 
 
-def _largest(flow: LayoutFlow, brief: dict[str, Any], steps: int | None) -> tuple[int, int, float]:
+def _largest(
+    pipeline: LayoutFlow, brief: dict[str, Any], steps: int | None
+) -> tuple[int, int, float]:
     """The samples and candidates of the dearest request that is accepted, and its price."""
     layout, best = limits.checked(brief), (1, 1, 0.0)
     for samples in (1, 2, 4, 8, 16, 32, 64):
         with suppress(LayoutFlowError):
             for best_of in (1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 96, 128, 192, 256):
-                settings = {"samples": samples, "best_of": best_of, "steps": steps}
-                price = pricing.accepted_seconds(flow, layout, [settings])
+                settings: Keywords = {"samples": samples, "best_of": best_of, "steps": steps}
+                price = pricing.accepted_seconds(pipeline, layout, [settings])
                 best = max(best, (samples, best_of, price), key=lambda option: option[2])
     return best
 
@@ -88,7 +91,7 @@ def _largest(flow: LayoutFlow, brief: dict[str, Any], steps: int | None) -> tupl
 class Prober:
     def __init__(self, server: Server, web: httpx.Client) -> None:
         self.server, self.web = server, web
-        self.flows = {name: LayoutFlow.from_pretrained(name, "cpu") for name in BUNDLED}
+        self.pipelines = {name: LayoutFlow.from_pretrained(name, "cpu") for name in BUNDLED}
         components = web.get("/config").json()["components"]
         self.canvas = next(c["id"] for c in components if c["props"].get("elem_id") == "studio")
 
@@ -105,7 +108,7 @@ class Prober:
         brief, model, steps, expected = _brief(choices), choices["model"], choices["steps"], 0.0
         if choices["route"] == "api":
             with suppress(LayoutFlowError):
-                samples, best_of, expected = _largest(self.flows[model], brief, steps)
+                samples, best_of, expected = _largest(self.pipelines[model], brief, steps)
         started = self.server.cpu_seconds()
         if choices["route"] == "api":
             answer = (

@@ -8,7 +8,7 @@ from PIL import Image
 from app.presets import FIRST_PAGE, LOGIN, PAGE, PHONE, SETTINGS
 from app.service import variations
 from layoutflow import Layout, LayoutFlow
-from layoutflow.formats.raster import sheet
+from layoutflow.drawing.raster import sheet
 
 from .driver import Visitor, chromium
 from .serving import serving
@@ -25,11 +25,15 @@ BRIEFS = {
 
 def sheets() -> None:
     for name, (model, canvas, brief) in BRIEFS.items():
-        flow, layout = (
+        pipeline, layout = (
             LayoutFlow.from_pretrained(model, "cpu"),
             Layout.from_dict(brief | {"canvas": canvas}),
         )
-        shown = [trace.layout for seed in SEEDS for _, trace in variations(flow, layout, seed=seed)]
+        shown = [
+            trace.layout
+            for seed in SEEDS
+            for _, trace in variations(pipeline, layout, {"seed": seed})
+        ]
         sheet(shown, side=280).quantize(64).save(IMAGES / f"{name}.png", optimize=True)
 
 

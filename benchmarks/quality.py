@@ -7,13 +7,13 @@ from typing import Any, get_args
 import numpy as np
 
 from layoutflow import Layout, LayoutFlow, formats
-from layoutflow.control.rulebook import Rulebook
+from layoutflow.control.rule_set import RuleSet
 from layoutflow.control.rules import translate
-from layoutflow.dataset import Boxes, to_boxes
+from layoutflow.datasets.boxes import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
 from layoutflow.evaluation.report import Evaluation
-from layoutflow.geometry import areas, centres, colliding_pairs
 from layoutflow.layout import BOX_FIELDS, Rule
+from layoutflow.layout.geometry import areas, centres, colliding_pairs
 from layoutflow.layout.parts import Edge, RuleName
 
 KINDS, EDGES = [name for name in get_args(RuleName) if name != "rows"], get_args(Edge)
@@ -34,63 +34,63 @@ def true_rule(layout: Layout, corners: np.ndarray, random: np.random.Generator) 
                     strict=True,
                 )
             demand = translate(Rule(**rule), layout, np.zeros(len(corners), bool))
-            if not Rulebook([demand]).unmet(corners):
+            if not RuleSet([demand]).unmet(corners):
                 return rule
 
 
-def collisions(flow: LayoutFlow, layouts: list[Layout]) -> float:
-    return measure([to_boxes(layout, flow.config) for layout in layouts], flow.config)["collisions"]
+def collisions(pipeline: LayoutFlow, layouts: list[Layout]) -> float:
+    return measure([to_boxes(layout, pipeline.config) for layout in layouts], pipeline.config)[
+        "collisions"
+    ]
 
 
-def rules(flow: LayoutFlow, layouts: list[Layout], real: list[Boxes]) -> None:
+def rules(pipeline: LayoutFlow, layouts: list[Layout], real: list[Boxes]) -> None:
     random = np.random.default_rng(0)
     briefs = [
         layout.to_dict() | {"rules": [true_rule(layout, corners, random) for _ in range(3)]}
         for layout, (corners, _) in zip(layouts, real, strict=True)
         if len(corners) > 2
     ]
-    results = flow.generate(briefs, task="types", seed=0)
+    results = pipeline.generate(briefs, task="types", seed=0)
     held = np.mean([not result.unmet for result in results])
-    print(
-        f"three true rules, {len(briefs):,} briefs: {held:.1%} hold, {collisions(flow, results):.1%} collide"
-    )
+    collided = collisions(pipeline, results)
+    print(f"three true rules, {len(briefs):,} briefs: {held:.1%} hold, {collided:.1%} collide")
 
 
-def refinement(flow: LayoutFlow, real: list[Boxes]) -> None:
-    evaluation = Evaluation(flow, real)
+def refinement(pipeline: LayoutFlow, real: list[Boxes]) -> None:
+    evaluation = Evaluation(pipeline, real)
     for noise in (0.01, 0.03):
         sketches = list(evaluation.briefs("refine", noise))
         before, after = (
-            evaluation.error([to_boxes(layout, flow.config) for layout in layouts])
-            for layouts in (sketches, flow.refine_stream(sketches))
+            evaluation.error([to_boxes(layout, pipeline.config) for layout in layouts])
+            for layouts in (sketches, pipeline.refine_stream(sketches))
         )
         print(f"refinement at noise {noise}: {after / before:.2f} of the error is left")
 
 
-def drags(flow: LayoutFlow) -> None:
+def drags(pipeline: LayoutFlow) -> None:
     random, jumps, collided = np.random.default_rng(0), [], []
-    for layout in flow.generate(elements=9, samples=DRAGS, seed=0):
-        before, previous = layout.to_dict(), to_boxes(layout, flow.config).corners
+    for layout in pipeline.generate(elements=9, samples=DRAGS, seed=0):
+        before, previous = layout.to_dict(), to_boxes(layout, pipeline.config).corners
         index = random.choice(np.flatnonzero(areas(previous) < 0.3))
         held = before["elements"][index] = before["elements"][index] | {"pinned": BOX_FIELDS}
         goal = random.random(2) * [1 - held["width"], 1 - held["height"]]
         for x, y in np.linspace([held["x"], held["y"]], goal, FRAMES):
             elements = [e | {"x": x, "y": y} if e is held else e for e in before["elements"]]
-            now = to_boxes(flow.reflow(before, {"elements": elements}), flow.config).corners
+            now = to_boxes(pipeline.reflow(before, {"elements": elements}), pipeline.config).corners
             jumps.append(np.linalg.norm(centres(now) - centres(previous), axis=1).max() > JUMP)
-            collided.append(colliding_pairs(now, flow.config.nests).any())
+            collided.append(colliding_pairs(now, pipeline.config.nests).any())
             previous = now
     print(f"re-flow: {np.mean(jumps):.1%} of updates jump, {np.mean(collided):.1%} collide")
 
 
-def lengths(flow: LayoutFlow) -> None:
+def lengths(pipeline: LayoutFlow) -> None:
     for count in (10, 20, 30, 48):
         clean, raw = (
-            flow.generate(elements=count, samples=100, seed=0, raw=raw) for raw in (False, True)
+            collisions(pipeline, pipeline.generate(elements=count, samples=100, seed=0, raw=raw))
+            for raw in (False, True)
         )
-        print(
-            f"{count} elements: {collisions(flow, clean):.0%} collide (raw {collisions(flow, raw):.0%})"
-        )
+        print(f"{count} elements: {clean:.0%} collide (raw {raw:.0%})")
 
 
 if __name__ == "__main__":

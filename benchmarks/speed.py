@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any
 
 from layoutflow import LayoutFlow
-from layoutflow.model.runtimes import CudaRuntime
+from layoutflow.model.runtimes.cuda import CudaRuntime
 
 from .timing import PAPER_STEPS, Baseline, seconds
 
@@ -41,14 +41,14 @@ def command(*arguments: object) -> tuple[float, float]:
 
 
 def on_cpu(baseline: Baseline, flood: bool) -> None:
-    flow = LayoutFlow.from_pretrained("rico", "cpu")
+    pipeline = LayoutFlow.from_pretrained("rico", "cpu")
     for count in (1, 8):
-        ours = timed(flow.generate, 60, elements=10, samples=count)
+        ours = timed(pipeline.generate, 60, elements=10, samples=count)
         report(f"{count} of 10 elements", ours, baseline.seconds(count))
     each = baseline.seconds(BULK_BATCH, 1) / BULK_BATCH
     report(
         f"{BULK:,} of mixed length, each",
-        seconds(lambda _: flow.generate(samples=BULK), 1) / BULK,
+        seconds(lambda _: pipeline.generate(samples=BULK), 1) / BULK,
         each,
     )
     with tempfile.TemporaryDirectory() as folder:
@@ -67,30 +67,30 @@ def on_cpu(baseline: Baseline, flood: bool) -> None:
 
 def around_a_gpu() -> None:
     """The host's share of a GPU's work: all but the flow, whose result is remembered here."""
-    flow, flown = LayoutFlow.from_pretrained("rico", "cpu"), {}
-    runtime: Any = flow.sampler.runtime
-    runtime.workers, runtime.batch_rows = CudaRuntime.workers, CudaRuntime.batch_rows
+    pipeline, outcomes = LayoutFlow.from_pretrained("rico", "cpu"), {}
+    runtime: Any = pipeline.sampler.runtime
+    runtime.workers, runtime.batch_slots = CudaRuntime.workers, CudaRuntime.batch_slots
 
-    def remembered(key: Any, function: Any, *arrays: Any) -> Any:
-        if key not in flown:
-            flown[key] = function(*arrays)
-        return flown[key]
+    def remembered(function: Any, inputs: Any) -> Any:
+        if function not in outcomes:
+            outcomes[function] = function(inputs)
+        return outcomes[function]
 
     runtime.run = remembered
     for raw in (False, True):
-        took = timed(flow.generate_tensors, 9, elements=10, samples=1024, raw=raw)
+        took = timed(pipeline.generate_tensors, 9, elements=10, samples=1024, raw=raw)
         print(f"the host's share of 1,024 as tensors{', raw' * raw}: {took * 1e3:.0f} ms")
 
 
 def on_gpu(baseline: Baseline) -> None:
     paper = {count: baseline.seconds(count, 5) for count in (1, 8, 1024)}
     for runtime in ("auto", "compiled"):
-        flow = LayoutFlow.from_pretrained("rico", "cuda", runtime)
+        pipeline = LayoutFlow.from_pretrained("rico", "cuda", runtime)
         for count in (1, 8):
-            ours = timed(flow.generate, 60, elements=10, samples=count)
+            ours = timed(pipeline.generate, 60, elements=10, samples=count)
             report(f"{count} of 10 elements, {runtime}", ours, paper[count])
         for raw in (False, True):
-            ours = timed(flow.generate_tensors, 7, elements=10, samples=1024, raw=raw)
+            ours = timed(pipeline.generate_tensors, 7, elements=10, samples=1024, raw=raw)
             report(f"1,024 as tensors, {runtime}{', raw' * raw}", ours, paper[1024])
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import plotly.graph_objects as go
 
 from layoutflow import LayoutFlow, formats
-from layoutflow.dataset import to_boxes
+from layoutflow.datasets.boxes import to_boxes
 from layoutflow.evaluation.judge import Judge, frechet_distance
 from layoutflow.model.folder import JUDGE
 
@@ -19,16 +19,16 @@ LABEL_PLACES = {"corrected": "bottom left", "multistep": "top right"}
 
 
 def main(model: str, data: str) -> None:
-    flow, layouts = LayoutFlow.from_pretrained(model, "cpu"), list(formats.read(data))
-    assert flow.model.folder is not None
-    judge = Judge.load(flow.model.folder / JUDGE, len(flow.types))
-    real = judge.features([to_boxes(layout, flow.config) for layout in layouts])
+    pipeline, layouts = LayoutFlow.from_pretrained(model, "cpu"), list(formats.read(data))
+    assert pipeline.model.folder is not None
+    judge = Judge.load(pipeline.model.folder / JUDGE, len(pipeline.types))
+    real = judge.features([to_boxes(layout, pipeline.config) for layout in layouts])
 
     def point(solver: str, steps: int) -> tuple[float, float]:
         settings: dict[str, Any] = {"solver": solver, "steps": steps}
-        results = flow.stream(layouts, task="unconditional", seed=0, **settings)
-        features = judge.features([to_boxes(one, flow.config) for one in results])
-        time = seconds(lambda seed: flow.generate(elements=10, seed=seed, **settings), 30, 2)
+        results = pipeline.stream(layouts, task="unconditional", seed=0, **settings)
+        features = judge.features([to_boxes(one, pipeline.config) for one in results])
+        time = seconds(lambda seed: pipeline.generate(elements=10, seed=seed, **settings), 30, 2)
         return 1e3 * time, frechet_distance(features, real)
 
     figure = go.Figure()

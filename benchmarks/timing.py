@@ -6,10 +6,9 @@ from collections.abc import Callable
 
 import torch
 
-from layoutflow.bundled import bundled_folder
-from layoutflow.model.folder import read_config
-from layoutflow.model.paper import PaperNetwork
-from layoutflow.training.recipe import NETWORKS
+from layoutflow.model.families import PRESETS
+from layoutflow.model.folder import build_network, read_config
+from layoutflow.system.bundled import bundled_folder
 
 PAPER_STEPS = 99
 
@@ -25,13 +24,13 @@ def seconds(work: Callable[[int], object], repeats: int, warm_ups: int = 0) -> f
 
 
 class Baseline:
-    """The paper's sampler: its network, 20 padded rows, 99 Euler steps, eager float32."""
+    """The paper's sampler: its network, 20 padded slots, 99 Euler steps, eager float32."""
 
     def __init__(self, device: str) -> None:
         config = read_config(bundled_folder("rico")).model_copy(
-            update={"network": NETWORKS["paper"]}
+            update={"network": PRESETS["paper"]}
         )
-        self.network, self.device = PaperNetwork(config).to(device).eval(), device
+        self.network, self.device = build_network(config).to(device).eval(), device
         self.sample(1)
 
     @torch.inference_mode()

@@ -8,6 +8,14 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from pydantic import ValidationError
 
+_PLAINER = {
+    "model_type": "should be an object",
+    "greater_than_equal": "should be at least {ge:,}",
+    "less_than_equal": "should be at most {le:,}",
+    **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), "should be a whole number"),
+    **dict.fromkeys(("float_type", "float_parsing"), "should be a number"),
+}
+
 
 class LayoutFlowError(ValueError):
     """A mistake that the user can fix. The message names the cause and where it is."""
@@ -30,7 +38,9 @@ def explain(error: "ValidationError", where: str = "") -> LayoutFlowError:
     elif problem["type"] == "missing":
         message = "is missing"
     else:
-        wanted = "should be an object" if problem["type"] == "model_type" else problem["msg"]
+        wanted = (
+            _PLAINER.get(problem["type"], "").format(**problem.get("ctx", {})) or problem["msg"]
+        )
         message = f"{wanted.removeprefix('Input ')}, not {reprlib.repr(problem['input'])}"
     return LayoutFlowError(message, ", ".join(place))
 

@@ -37,6 +37,13 @@ def test_results_can_be_refined_and_converted(cli, briefs, tmp_path):
     assert [len(layout.boxes()) for layout in formats.read(tmp_path / "a.csv")] == [3, 3, 3]
 
 
+def test_a_log_gets_a_line_of_progress_and_results_stay_apart(cli, monkeypatch):
+    monkeypatch.setattr("layoutflow.cli.progress.FIRST_LOG_SECONDS", 0)
+    outcome = cli("generate", "--samples", 4)
+    (line,) = outcome.err.splitlines()
+    assert len(outcome.layouts) == 4 and "generating: 1 layouts" in line and "25%" in line
+
+
 def test_the_flow_as_a_gif(cli, tmp_path):
     assert cli("generate", "--out", tmp_path / "flow.gif").code == 0
     assert Image.open(tmp_path / "flow.gif").is_animated
@@ -55,7 +62,7 @@ def test_unmet_rules_are_named(cli, tmp_path):
         (["generate", "nowhere.json"], "nowhere.json: it cannot be read"),
         (["generate", "--model", "ricco"], "there is no model 'ricco'"),
         (["generate", "--out", "a.pdf"], "should end in one of"),
-        (["generate", "--elements", 65], "from 1 to 64"),
+        (["generate", "--elements", 65], "elements: should be at most 64, not 65"),
         (["generate", "BRIEFS", "--elements", 2], "line 1: it has 3 elements, more than 2"),
         (
             ["generate", "BRIEFS", "--model", "publaynet"],

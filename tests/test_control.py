@@ -3,14 +3,15 @@ import pytest
 from conftest import FAULTS
 
 from layoutflow import Layout, LayoutFlowError
-from layoutflow.brief import Brief
 from layoutflow.control import cleanup
 from layoutflow.control.collisions import Scene
 from layoutflow.control.habits import learn_habits
-from layoutflow.dataset import Boxes, to_boxes
+from layoutflow.datasets.boxes import Boxes, to_boxes
 from layoutflow.evaluation.measures import measure
 from layoutflow.layout import BOX_FIELDS
-from layoutflow.start import Stacked
+from layoutflow.sampling.brief import Brief
+from layoutflow.sampling.conditioning import Batch
+from layoutflow.sampling.draws import Draw
 
 CLOSE = 0.001
 
@@ -34,8 +35,8 @@ HOLDS = {
 SCREEN = [{"type": kind} for kind in ("Icon", "Toolbar", "Text", "Image", "Text Button")]
 
 
-def corners(layout, flow):
-    return to_boxes(layout, flow.config).corners
+def corners(layout, pipeline):
+    return to_boxes(layout, pipeline.config).corners
 
 
 @pytest.mark.parametrize("name", HOLDS)
@@ -185,12 +186,12 @@ def test_like_elements_come_in_reading_order(rico):
         assert (np.diff([element.y for element in layout.elements]) > -0.01).all()
 
 
-def finished(flow, *elements, snap=False, sized=False):
+def finished(pipeline, *elements, snap=False, sized=False):
     """The final clean-up alone, on (type, left, top, right, bottom)."""
     given = [{"type": e[0]} | ({"height": e[4] - e[2]} if sized else {}) for e in elements]
-    brief = Brief(Layout.from_dict({"elements": given}), flow.config)
-    batch, boxes = Stacked.of([brief]), np.array([[e[1:] for e in elements]], float)
-    scene = Scene(batch.pins, batch.inside, flow.sampler.tables)
+    brief = Brief(Layout.from_dict({"elements": given}), pipeline.config)
+    batch, boxes = Batch.of([Draw(brief, (0,))]), np.array([[e[1:] for e in elements]], float)
+    scene = Scene(batch.pins, batch.inside, pipeline.sampler.tables)
     return cleanup.finish(boxes, batch.types, scene, [brief.rules], snap)[0]
 
 
@@ -213,7 +214,7 @@ def test_a_bar_stays_on_the_margin_that_it_rests_on(rico):
 
 
 def test_a_large_batch_is_finished_the_same_on_several_cores(rico, monkeypatch):
-    monkeypatch.setattr(cleanup, "THREAD_ROWS", 20)
+    monkeypatch.setattr(cleanup, "THREAD_SLOTS", 20)
     alone = rico.generate(elements=10, samples=14, seed=0)
     monkeypatch.setattr(type(rico.sampler.runtime), "cores", 3)
     assert rico.generate(elements=10, samples=14, seed=0) == alone
@@ -231,11 +232,14 @@ def test_nearly_shared_edges_follow_the_majority(publaynet):
 
 @pytest.mark.parametrize(("model", "most"), [("rico", 0.15), ("publaynet", 0.03)])
 def test_clean_up_removes_most_collisions(request, model, most):
-    flow = request.getfixturevalue(model)
+    pipeline = request.getfixturevalue(model)
     clean, raw = (
         measure(
-            [to_boxes(one, flow.config) for one in flow.generate(samples=150, seed=0, raw=raw)],
-            flow.config,
+            [
+                to_boxes(one, pipeline.config)
+                for one in pipeline.generate(samples=150, seed=0, raw=raw)
+            ],
+            pipeline.config,
         )
         for raw in (False, True)
     )

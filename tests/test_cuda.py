@@ -28,8 +28,8 @@ def test_cuda_is_the_default(gpu):
 def test_it_agrees_with_the_float32_reference(gpu, solver):
     reference = LayoutFlow.from_pretrained("rico", "cpu", "torch")
     ours, theirs = (
-        boxes(flow.generate(BRIEF, samples=16, seed=0, solver=solver, steps=12))
-        for flow in (gpu, reference)
+        boxes(pipeline.generate(BRIEF, samples=16, seed=0, solver=solver, steps=12))
+        for pipeline in (gpu, reference)
     )
     assert np.median(abs(ours - theirs).max((1, 2))) < 0.003
 

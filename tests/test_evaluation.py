@@ -5,13 +5,13 @@ import numpy as np
 import pytest
 
 from layoutflow import Layout, formats
-from layoutflow.dataset import Boxes, to_boxes
+from layoutflow.datasets.boxes import Boxes, to_boxes
 from layoutflow.evaluation.copies import copied_share
 from layoutflow.evaluation.judge import Judge, frechet_distance
 from layoutflow.evaluation.matching import iou_among, maximum_iou
 from layoutflow.evaluation.measures import alignment, crisp, measure, overlap
 from layoutflow.evaluation.report import Evaluation
-from layoutflow.geometry import colliding_pairs
+from layoutflow.layout.geometry import colliding_pairs
 
 PAIR = np.array([[0.2, 0.2, 0.6, 0.6], [0.2, 0.5, 0.4, 0.7]])
 NESTED = np.array([[0.1, 0.1, 0.9, 0.9], [0.25, 0.3, 0.71, 0.6]])

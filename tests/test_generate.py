@@ -10,6 +10,8 @@ from strategies import ruled_layouts
 
 from layoutflow import Layout, LayoutFlowError
 from layoutflow.flow.solvers import SOLVERS
+from layoutflow.sampling import settings
+from layoutflow.training import options
 
 PHONE = {"width": 360, "height": 640}
 FORM = {"elements": [{"type": kind} for kind in ("Image", "Input", "Input", "Text Button")]}
@@ -126,12 +128,12 @@ def test_a_trace_runs_from_noise_to_the_generated_layout(rico, solver):
 
 
 def test_ddpm_wanders_where_flow_goes_nearly_straight(rico):
-    flow, ddpm = (
+    pipeline, ddpm = (
         rico.trace(FORM, seed=0, solver=solver, steps=30) for solver in ("multistep", "ddpm")
     )
     assert (
-        sorted(flow.boxes[0].flat) == sorted(ddpm.boxes[0].flat)
-        and ddpm.path_length > 5 * flow.path_length
+        sorted(pipeline.boxes[0].flat) == sorted(ddpm.boxes[0].flat)
+        and ddpm.path_length > 5 * pipeline.path_length
     )
 
 
@@ -218,6 +220,16 @@ def test_reflow_is_still_at_rest_and_makes_way_for_a_move(publaynet):
     x, y, width, height = np.array(moved(0.3).boxes()).T
     touching = (x < 0.47) & (x + width > 0.11) & (y < 0.59) & (y + height > 0.41)
     assert y[0] == 0.4 and not touching[1:].any()
+
+
+@pytest.mark.parametrize("module", [settings, options])
+def test_the_keywords_that_editors_see_are_those_that_are_checked(module):
+    checked = settings.Settings if module is settings else options.Options
+    assert list(module.Keywords.__annotations__) == list(checked.model_fields)
+
+
+def test_numpy_s_numbers_are_settings_too(rico):
+    assert rico.generate(samples=np.int64(2), seed=np.uint8(3)) == rico.generate(samples=2, seed=3)
 
 
 def test_imports_stay_light():

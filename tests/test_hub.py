@@ -11,9 +11,9 @@ from test_official import write_checkpoint
 
 from app.deploy import deploy
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.bundled import bundled_folder
 from layoutflow.model.folder import MODEL_FILES
 from layoutflow.model.official import RELEASED
+from layoutflow.system.bundled import bundled_folder
 
 
 @pytest.fixture
@@ -87,8 +87,8 @@ def test_revisions_and_names(hub):
 def test_the_authors_checkpoints_by_hub_id(hub, tmp_path):
     write_checkpoint(tmp_path / "pages.ckpt", "publaynet")
     hub.add("authors/LayoutFlow", {RELEASED["publaynet"]: (tmp_path / "pages.ckpt").read_bytes()})
-    flow = LayoutFlow.from_pretrained("authors/LayoutFlow:publaynet")
-    assert flow.config.network.kind == "paper" and flow.types[1] == "title"
+    pipeline = LayoutFlow.from_pretrained("authors/LayoutFlow:publaynet")
+    assert pipeline.config.network.kind == "paper" and pipeline.types[1] == "title"
     with pytest.raises(LayoutFlowError, match="name one"):
         LayoutFlow.from_pretrained("authors/LayoutFlow")
 

@@ -9,10 +9,10 @@ from safetensors.torch import load_file, save_file
 from toys import poster_error
 
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.bundled import bundled_folder
 from layoutflow.evaluation.judge import Judge
-from layoutflow.field import LayoutField
 from layoutflow.flow.solvers import SOLVERS
+from layoutflow.sampling.field import LayoutField
+from layoutflow.system.bundled import bundled_folder
 
 
 @pytest.fixture(scope="module", params=["rico", "publaynet"])
@@ -40,8 +40,8 @@ def test_network_calls(reference, expected):
 
 def test_sixteen_step_sample(reference, expected):
     given, noise = (np.array([expected[key]], np.float32) for key in ("given", "noise"))
-    predict, flow = reference.sampler.runtime.predict, reference.config.flow
-    field = LayoutField(predict, flow, given, np.array([expected["known"]]))
+    predict, pipeline = reference.sampler.runtime.predict, reference.config.flow
+    field = LayoutField(predict, pipeline, given, np.array([expected["known"]]))
     *_, last = SOLVERS["multistep"].solve(field, noise, 16)
     assert np.allclose((last.x[0, :, :4] + 1) / 2, expected["sample"]["boxes"], atol=1e-4, rtol=0)
     assert last.estimate.probabilities[0].argmax(-1).tolist() == expected["sample"]["types"]
@@ -75,19 +75,19 @@ def test_the_bundled_graph_is_current_and_close_to_the_module(name, reference, e
 
 
 def test_the_graph_gives_a_layout_the_same_bits_alone_and_in_a_batch(name):
-    flow, random = LayoutFlow.from_pretrained(name, "cpu"), np.random.default_rng(0)
+    pipeline, random = LayoutFlow.from_pretrained(name, "cpu"), np.random.default_rng(0)
     for count in range(1, 65):
-        x = random.standard_normal((3, count, 4 + flow.config.bits), np.float32)
+        x = random.standard_normal((3, count, 4 + pipeline.config.bits), np.float32)
         known = random.random((3, count, 5)) < 0.3
-        together = flow.sampler.runtime.predict(x, known, 0.7)[0]
+        together = pipeline.sampler.runtime.predict(x, known, 0.7)[0]
         for row in range(3):
-            alone = flow.sampler.runtime.predict(x[[row]], known[[row]], 0.7)[0]
+            alone = pipeline.sampler.runtime.predict(x[[row]], known[[row]], 0.7)[0]
             assert (alone == together[row]).all(), count
 
 
 def test_the_first_release_s_model_opens_without_its_batch_dependent_graph():
-    flow = LayoutFlow.from_pretrained(Path(__file__).parent / "released" / "0.1.0", "cpu")
-    assert flow.sampler.runtime.name == "torch" and poster_error(flow) < 0.003
+    pipeline = LayoutFlow.from_pretrained(Path(__file__).parent / "released" / "0.1.0", "cpu")
+    assert pipeline.sampler.runtime.name == "torch" and poster_error(pipeline) < 0.003
 
 
 def test_a_sound_graph_of_version_1_stays_in_use(folder):
@@ -150,9 +150,9 @@ def test_a_folder_named_like_a_bundled_model_is_not_passed_over(folder, monkeypa
 
 @pytest.mark.parametrize("count", [1, 8])
 def test_the_default_solver_is_nearer_the_exact_flow_than_multistep_for_as_many_calls(name, count):
-    flow = LayoutFlow.from_pretrained(name, "cpu")
+    pipeline = LayoutFlow.from_pretrained(name, "cpu")
     exact, ours, other = (
-        flow.generate_tensors(elements=count, samples=48, seed=0, raw=True, **settings)[0]
+        pipeline.generate_tensors(elements=count, samples=48, seed=0, raw=True, **settings)[0]
         for settings in (
             {"solver": "multistep", "steps": 48},
             {},

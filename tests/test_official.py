@@ -6,21 +6,21 @@ import torch
 from toys import TINY_PAPER
 
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.brief import Brief
-from layoutflow.bundled import bundled_folder
-from layoutflow.field import LayoutField
 from layoutflow.flow.solvers import SOLVERS
 from layoutflow.layout import Layout
-from layoutflow.model.folder import read_config
-from layoutflow.model.paper import PaperNetwork
-from layoutflow.start import Stacked, encode_given
+from layoutflow.model.folder import build_network, read_config
+from layoutflow.sampling.brief import Brief
+from layoutflow.sampling.conditioning import Batch, encode_given
+from layoutflow.sampling.draws import Draw
+from layoutflow.sampling.field import LayoutField
+from layoutflow.system.bundled import bundled_folder
 
 CASES = ["uncond", "cat_cond", "size_cond", "elem_compl", "refinement", "refinement_fixed_labels"]
 
 
 def write_checkpoint(path, data, extra=None):
     size = TINY_PAPER.model_copy(update={"heads": 8})
-    network = PaperNetwork(read_config(bundled_folder(data)).model_copy(update={"network": size}))
+    network = build_network(read_config(bundled_folder(data)).model_copy(update={"network": size}))
     state = {f"model.{key}": value for key, value in network.state_dict().items()}
     state |= {"model.pos_enc.pe": torch.zeros(3), "fid_model.weight": torch.zeros(3)}
     torch.save({"state_dict": state, "hyper_parameters": {"module": network, "extra": extra}}, path)
@@ -76,7 +76,7 @@ def test_a_brief_becomes_the_authors_mask_and_padding(shared, tiny, name, fields
         )
     ]
     brief = Brief(Layout.from_dict({"elements": elements}), tiny.config)
-    ours, flags = encode_given(Stacked.of([brief]), tiny.config)
+    ours, flags = encode_given(Batch.of([Draw(brief, (0,))]), tiny.config)
     assert (flags == known).all() and np.allclose(ours, given * (1 - case["mask"]), atol=1e-6)
 
 
@@ -95,9 +95,9 @@ def test_pickled_code_does_not_run(tmp_path):
 
 
 def test_their_limit_is_twenty_elements(tmp_path):
-    flow = LayoutFlow.from_pretrained(write_checkpoint(tmp_path / "pages.ckpt", "publaynet"))
+    pipeline = LayoutFlow.from_pretrained(write_checkpoint(tmp_path / "pages.ckpt", "publaynet"))
     with pytest.raises(LayoutFlowError, match="21 elements; this model takes 20"):
-        flow.generate(elements=21)
+        pipeline.generate(elements=21)
 
 
 def test_a_damaged_checkpoint(tmp_path):

@@ -296,8 +296,8 @@ def test_side_by_side(user):
     expect(captions).to_have_text(
         [re.compile(f"{name}, 50 steps") for name in ("Flow", "DDIM", "DDPM")]
     )
-    flow, _, ddpm = (float(text.split()[-1]) for text in captions.all_inner_texts())
-    assert ddpm > 3 * flow
+    pipeline, _, ddpm = (float(text.split()[-1]) for text in captions.all_inner_texts())
+    assert ddpm > 3 * pipeline
     user.press("Advanced settings against these")
     expect(captions).to_have_text([re.compile("Flow, 11 steps"), re.compile("euler, 4 steps")])
     user.press("Back to editing")

@@ -11,7 +11,9 @@ from torch.utils._pytree import tree_leaves
 
 from layoutflow import LayoutFlow
 from layoutflow.flow.solvers import SOLVERS
-from layoutflow.model.runtimes import CudaRuntime, Runtime
+from layoutflow.model.runtimes import Runtime
+from layoutflow.model.runtimes.cuda import CudaRuntime
+from layoutflow.system.arrays import map_arrays
 
 aten = torch.ops.aten
 # Each of these waits for the device or copies from the host, which a capture does not allow.
@@ -46,61 +48,67 @@ class Recording(TorchDispatchMode):
 
 
 @pytest.fixture
-def flow(rico, monkeypatch):
+def pipeline(rico, monkeypatch):
     monkeypatch.setattr(torch.cuda, "CUDAGraph", Recording)
     monkeypatch.setattr(torch.cuda, "graph", lambda graph, pool, **_: graph)
     monkeypatch.setattr(torch.cuda, "device", lambda device: nullcontext())
     # From a device this copies; here the next replay would write over an earlier result.
     monkeypatch.setattr(torch.Tensor, "cpu", torch.Tensor.clone)
-    flow = LayoutFlow(rico.model, "cpu", "torch")
-    flow.sampler.runtime = CudaRuntime(deepcopy(rico.model), torch.device("cpu"))
-    return flow
+    pipeline = LayoutFlow(rico.model, "cpu", "torch")
+    pipeline.sampler.runtime = CudaRuntime(deepcopy(rico.model), torch.device("cpu"))
+    return pipeline
 
 
 @pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
-def test_a_replay_sees_new_inputs_and_half_precision_stays_near_the_reference(flow, rico, solver):
-    settings, graphs = {"solver": solver, "steps": 6}, flow.sampler.runtime.graphs
-    eager = flow.trace(BRIEF, seed=0, **settings).boxes
-    flow.trace(FREE, seed=1, **settings)  # steered differently, so it must not share the graph
-    flow.trace(OTHER, seed=2, **settings)
+def test_a_replay_sees_new_inputs_and_half_precision_stays_near_the_reference(
+    pipeline, rico, solver
+):
+    settings, graphs = {"solver": solver, "steps": 6}, pipeline.sampler.runtime.graphs
+    eager = pipeline.trace(BRIEF, seed=0, **settings).boxes
+    pipeline.trace(FREE, seed=1, **settings)  # steered differently, so it must not share the graph
+    pipeline.trace(OTHER, seed=2, **settings)
     assert sum(map(bool, graphs.values())) == 1
-    assert (flow.trace(BRIEF, seed=0, **settings).boxes == eager).all()
+    assert (pipeline.trace(BRIEF, seed=0, **settings).boxes == eager).all()
     reference = LayoutFlow(rico.model, "cpu", "torch").trace(BRIEF, seed=0, **settings).boxes
     assert np.allclose(eager, reference, rtol=0, atol=0.005)
 
 
-def test_a_flow_with_rules_replays_each_call_of_the_network(flow, rico):
+def test_a_flow_with_rules_replays_each_call_of_the_network(pipeline, rico):
     ruled = BRIEF | {"rules": [{"rule": "above", "a": 3, "b": 4}]}
     ours, theirs = (
-        one.generate(ruled, seed=0)[0] for one in (flow, LayoutFlow(rico.model, "cpu", "torch"))
+        one.generate(ruled, seed=0)[0] for one in (pipeline, LayoutFlow(rico.model, "cpu", "torch"))
     )
-    assert any(flow.sampler.runtime.graphs.values()) and ours.unmet == []
+    assert any(pipeline.sampler.runtime.graphs.values()) and ours.unmet == []
     assert np.allclose(ours.boxes(), theirs.boxes(), rtol=0, atol=0.005)
 
 
 class TensorRuntime(Runtime):
     """Runs whole flows on tensors, in float32."""
 
-    def run(self, key, function, *arrays):
-        self.outputs = function(*(torch.tensor(array, device=self.device) for array in arrays))
-        return [out.numpy() if out.is_cpu else np.zeros(out.shape, int) for out in self.outputs]
+    def run(self, function, inputs):
+        self.outcome = function(
+            map_arrays(lambda array: torch.tensor(array, device=self.device), inputs)
+        )
+        return map_arrays(
+            lambda out: out.numpy() if out.is_cpu else np.zeros(out.shape, int), self.outcome
+        )
 
 
 @pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
 def test_the_steered_flow_is_the_same_on_tensors_and_stays_on_their_device(rico, solver):
     settings = {"seed": 0, "steps": 12, "solver": solver}
-    flow = LayoutFlow(rico.model, "cpu", "torch")
-    on_arrays = flow.trace(BRIEF, **settings).boxes
-    flow.sampler.runtime = TensorRuntime(rico.model, torch.device("cpu"))
-    assert np.allclose(flow.trace(BRIEF, **settings).boxes, on_arrays, atol=1e-3)
+    pipeline = LayoutFlow(rico.model, "cpu", "torch")
+    on_arrays = pipeline.trace(BRIEF, **settings).boxes
+    pipeline.sampler.runtime = TensorRuntime(rico.model, torch.device("cpu"))
+    assert np.allclose(pipeline.trace(BRIEF, **settings).boxes, on_arrays, atol=1e-3)
     # A meta tensor has no values, and does not mix with one that was made on the host.
-    flow.sampler.runtime = runtime = TensorRuntime(rico.model, torch.device("meta"))
-    flow.trace(BRIEF, **settings)
-    assert runtime.outputs[2].shape == (1, 13, 8, 4)
+    pipeline.sampler.runtime = runtime = TensorRuntime(rico.model, torch.device("meta"))
+    pipeline.trace(BRIEF, **settings)
+    assert runtime.outcome.history.corners.shape == (1, 13, 8, 4)
 
 
-def test_old_graphs_are_let_go(flow, monkeypatch):
+def test_old_graphs_are_let_go(pipeline, monkeypatch):
     monkeypatch.setattr(CudaRuntime, "KEPT_GRAPHS", 2)
     for count in (1, 2, 3):
-        flow.generate(elements=count, steps=1)
-    assert len(flow.sampler.runtime.graphs) == 2
+        pipeline.generate(elements=count, steps=1)
+    assert len(pipeline.sampler.runtime.graphs) == 2

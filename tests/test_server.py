@@ -18,7 +18,8 @@ from app.canvas import STATIC
 from app.catalogue import Catalogue, name_sources
 from app.lanes import Lanes
 from app.service import Service
-from layoutflow import Layout, LayoutFlow, LayoutFlowError, interruption
+from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.system import interruption
 
 BRIEF = {"elements": [{"type": "Toolbar"}, {"x": 0.25}, {}]}
 CROWDED = {"elements": [{"width": 0.4, "height": 0.2}] * 64}
@@ -63,7 +64,7 @@ def test_the_page_s_variations_are_python_s_samples_best_first(service, rico):
         ({"model": "weights/publaynet"}, "unknown model"),
         ({"model": ["rico"]}, "unknown model"),
         ({"samples": 65}, "65 samples are too many; this server takes up to 64"),
-        ({"samples": "many"}, "samples should be"),
+        ({"samples": "many"}, "samples: should be a whole number"),
         ({"steps": 201}, "201 steps are too many"),
         ({"samples": 64, "best_of": 64}, "could take"),
         ({"layout": CROWDED, "samples": 64, "best_of": 24, "steps": 1}, "could take"),
@@ -107,7 +108,10 @@ def test_limits_hold_for_every_action(service, action, layout, message):
         ({"action": "reflow", "layout": {}, "before": {}}, "no elements"),
         ({"action": "reflow", "layout": BRIEF, "before": BRIEF}, "has no"),
         ({"action": "export", "name": "/../x.png", "layout": {}}, "unknown format"),
-        ({"action": "export", "name": ".gif", "flow": {"layout": BRIEF, "times": [0]}}, "no flow"),
+        (
+            {"action": "export", "name": ".gif", "trajectory": {"layout": BRIEF, "times": [0]}},
+            "no flow",
+        ),
         (
             {
                 "action": "open",

@@ -39,9 +39,9 @@ def test_two_boxes_share_the_way_out_unless_one_is_held():
     assert moved == pytest.approx([0.1 + 1 / 15, 0.5 - 1 / 15, 0.4 + 2 / 15, 0.8])
 
 
-@pytest.mark.parametrize("bold_pivots", [0, springs.BOLD_PIVOTS])
+@pytest.mark.parametrize("bold_pivots", [0, springs.BLOCK_PIVOTS])
 def test_it_finds_the_true_minimum_from_any_guess(monkeypatch, bold_pivots):
-    monkeypatch.setattr(springs, "BOLD_PIVOTS", bold_pivots)
+    monkeypatch.setattr(springs, "BLOCK_PIVOTS", bold_pivots)
     for seed in range(60):
         start, conditions = random_problem(seed)
         for guess in (start, 1 - start):

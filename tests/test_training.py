@@ -12,15 +12,17 @@ from conftest import contents
 from toys import TINY, TINY_PAPER, poster_error, write_posters
 
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.dataset import Boxes
+from layoutflow.datasets.boxes import Boxes
 from layoutflow.model.config import FlowConfig
+from layoutflow.model.families import FAMILIES
 from layoutflow.training.augment import augment
-from layoutflow.training.batches import Rows
+from layoutflow.training.batches import Packs
 from layoutflow.training.corpus import Corpus
+from layoutflow.training.first_weights import first_network
 from layoutflow.training.masks import any_pattern, paper_masks
 from layoutflow.training.muon import Muon
+from layoutflow.training.recipe import Recipe
 from layoutflow.training.run import train
-from layoutflow.training.start import first_network
 from layoutflow.training.workspace import Workspace
 
 QUICK = {"rows": 16, "learning_rate": 5e-3, "device": "cpu"}
@@ -46,10 +48,10 @@ def no_frills(monkeypatch):
 
 
 def test_a_trained_folder_is_a_whole_model(trained):
-    flow = LayoutFlow.from_pretrained(trained, "cpu")
-    assert flow.sampler.runtime.name == "onnx" and poster_error(flow) < 0.02
-    assert flow.types == ["banner", "body"] and flow.config.count_histogram == [0, 57]
-    assert flow.config.canvas.to_dict() == {"width": 200, "height": 300}
+    pipeline = LayoutFlow.from_pretrained(trained, "cpu")
+    assert pipeline.sampler.runtime.name == "onnx" and poster_error(pipeline) < 0.02
+    assert pipeline.types == ["banner", "body"] and pipeline.config.count_histogram == [0, 57]
+    assert pipeline.config.canvas.to_dict() == {"width": 200, "height": 300}
     assert "banner, body" in (trained / "README.md").read_text()
     notes = {path.name for path in (trained / "training").iterdir()}
     assert {
@@ -147,10 +149,10 @@ def test_the_canvas_has_the_usual_shape(posters):
 )
 def test_each_of_the_paper_s_options_learns_the_toy(posters, tmp_path, no_frills, choices, solvers):
     train(posters, tmp_path, preset=TINY_PAPER, **QUICK | {"steps": 700} | choices)
-    flow = LayoutFlow.from_pretrained(tmp_path, "cpu")
-    assert flow.config.solver == solvers[0]
+    pipeline = LayoutFlow.from_pretrained(tmp_path, "cpu")
+    assert pipeline.config.solver == solvers[0]
     for solver in solvers:
-        assert poster_error(flow, solver=solver) < 0.08
+        assert poster_error(pipeline, solver=solver) < 0.08
 
 
 def test_after_ctrl_c_it_carries_on_where_it_was(posters, tmp_path, no_frills):
@@ -178,6 +180,39 @@ def test_after_ctrl_c_it_carries_on_where_it_was(posters, tmp_path, no_frills):
         and steps == tuple(range(1, 61))
         and np.mean(losses[40:45]) < np.mean(losses[:5])
     )
+
+
+def test_the_full_recipe_learns_across_a_resume(posters, tmp_path, no_frills, monkeypatch):
+    """Muon, augmentation and dropout, which a CPU's own recipe leaves out, and auxiliary data."""
+    monkeypatch.setattr(Recipe, "for_cpu", lambda recipe, *arguments: recipe)
+    elsewhere = [
+        json.loads(line) | {"auxiliary": True} for line in posters.read_text().splitlines()
+    ]
+    for layout in elsewhere:
+        layout["elements"][0]["y"] += 220
+    data, folder = tmp_path / "mixed.jsonl", tmp_path / "model"
+    data.write_text(posters.read_text() + "".join(json.dumps(one) + "\n" for one in elsewhere))
+
+    def interrupt(progress):
+        if progress.step >= 200:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        train(data, folder, watch=interrupt, preset=TINY, steps=500, **QUICK | {"rows": 4})
+    saved = Workspace(folder).load_checkpoint()
+    recipe, (_, muon_state) = Recipe(**saved["recipe"]), saved["trainer"]["optimisers"]
+    assert recipe.augmented and recipe.dropout and muon_state
+    # As a release wrote it.
+    saved["recipe"]["rows"] = saved["recipe"].pop("packs")
+    Workspace(folder).save_checkpoint(saved)
+
+    train(data, folder, resume=True, device="cpu")
+    pipeline = LayoutFlow.from_pretrained(folder, "cpu")
+    samples = pipeline.generate(
+        {"elements": [{"type": "banner"}, {"type": "body"}]}, samples=32, seed=0, raw=True
+    )
+    assert poster_error(pipeline) < 0.03
+    assert sum(sample.elements[0].y > 0.5 for sample in samples) <= 1, "the auxiliary look shows"
 
 
 def test_minutes_end_the_schedule(posters, tmp_path, no_frills):
@@ -265,12 +300,15 @@ def batch():
     """Layouts of 3, 10 and 20 boxes with one left edge, whose type is their length; weighted 1:1:2."""
     layouts = [Boxes(np.tile([0.2, 0.1, 0.5, 0.3], (n, 1)), np.full(n, n)) for n in (3, 10, 20)]
     torch.manual_seed(0)
-    return Rows(
-        Corpus([], layouts, [1, 1, 2], [False] * 3), [0, 1, 2], "magnet", torch.device("cpu")
+    return Packs(
+        Corpus([], layouts, [1, 1, 2], [False] * 3),
+        [0, 1, 2],
+        FAMILIES["magnet"],
+        torch.device("cpu"),
     ).draw(4000)
 
 
-def test_rows_hold_whole_layouts_in_proportion_to_their_weights(batch):
+def test_packs_hold_whole_layouts_in_proportion_to_their_weights(batch):
     assert (batch.together().sum(-1) == batch.types)[batch.present].all()
     drawn = np.array([(batch.types[batch.present] == n).sum() / n for n in (3, 10, 20)])
     assert drawn / drawn.sum() == pytest.approx([0.25, 0.25, 0.5], abs=0.02)

@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from layoutflow.model.config import NetworkConfig
+from layoutflow.model.network import NetworkConfig
 
 TINY = NetworkConfig(width=32, depth=2, heads=2, hidden=64, bands=2)
 TINY_PAPER = NetworkConfig(kind="paper", width=32, depth=1, heads=2, hidden=64, embedding=16)
@@ -27,10 +27,10 @@ def write_posters(path, count=60):
     return path
 
 
-def poster_error(flow, **settings):
+def poster_error(pipeline, **settings):
     """The median miss of generated posters. Untrained, it is about 0.25."""
     brief = {"elements": [{"type": "banner"}, {"type": "body"}]}
-    layouts = flow.generate(brief, samples=32, seed=0, raw=True, **settings)
+    layouts = pipeline.generate(brief, samples=32, seed=0, raw=True, **settings)
     return np.median(
         abs(np.array([layout.boxes() for layout in layouts]) - [BANNER, BODY]).mean((1, 2))
     )

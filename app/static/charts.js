@@ -1,10 +1,17 @@
 // The charts are drawn by the server. Here they are kept current, and their cursors moved.
 
 export class Charts {
+  store;
+  player;
+  trigger;
+  run;
+  element;
   open = false;
 
   constructor(store, player, trigger) {
-    Object.assign(this, { store, player, trigger });
+    this.store = store;
+    this.player = player;
+    this.trigger = trigger;
   }
 
   draw() {
@@ -12,8 +19,9 @@ export class Charts {
     const { run, time } = this.player;
     const element = this.store.selection[0] ?? 0;
     if (run !== this.run || element !== this.element) {
-      Object.assign(this, { run, element });
-      this.trigger("charted", { model: this.store.work.model, flow: run?.packed, element });
+      this.run = run;
+      this.element = element;
+      this.trigger("charted", { model: this.store.work.model, trajectory: run?.packed, element });
     }
     for (const chart of document.querySelectorAll("#charts .js-plotly-plot")) {
       const cursor = chart.layout?.shapes?.[0];

@@ -28,10 +28,21 @@ const holds = (box, point) =>
   point.every((value, axis) => value >= box[axis] && value <= box[axis] + box[axis + 2]);
 
 export class Editor {
+  store;
+  stage;
+  player;
+  live;
+  actions;
+  redraw;
   gesture = null;
 
   constructor({ store, stage, player, live, actions, redraw }) {
-    Object.assign(this, { store, stage, player, live, actions, redraw });
+    this.store = store;
+    this.stage = stage;
+    this.player = player;
+    this.live = live;
+    this.actions = actions;
+    this.redraw = redraw;
     const { svg } = stage;
     svg.addEventListener("pointerdown", (event) => this.#press(event));
     svg.addEventListener("pointermove", (event) => (this.gesture ? this.#drag(event) : this.#hover(event)));

@@ -12,8 +12,18 @@ async function toBase64(blob) {
 }
 
 export class Files {
+  generation;
+  parts;
+  store;
+  transport;
+  uploadLimit;
+
   constructor({ root, parts, store, transport, generation, uploadLimit }) {
-    Object.assign(this, { generation, parts, store, transport, uploadLimit });
+    this.generation = generation;
+    this.parts = parts;
+    this.store = store;
+    this.transport = transport;
+    this.uploadLimit = uploadLimit;
     parts.file.addEventListener("change", async () => {
       if (parts.file.files.length) await this.open(parts.file.files[0]);
       parts.file.value = "";
@@ -76,7 +86,7 @@ export class Files {
 
   async export(name) {
     this.parts.files.close();
-    const content = name === ".gif" ? { flow: this.store.run?.packed } : { layout: this.store.layout };
+    const content = name === ".gif" ? { trajectory: this.store.run?.packed } : { layout: this.store.layout };
     const answer = await this.transport.ask("export", { name, ...content });
     if (answer)
       make("a", {

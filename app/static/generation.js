@@ -10,12 +10,23 @@ const SOLVER_TITLES = { corrected: "Flow", ddim: "DDIM", ddpm: "DDPM" };
 const DIFFUSION_STEPS = 50;
 
 export class Generation {
+  root;
+  parts;
+  store;
+  transport;
+  player;
+  scale;
   settings = { seed: null, steps: null, solver: null, raw: false };
   offer = null; // { work, seed, runs }: the variations, and the work that they were made from
   #latest = 0;
 
   constructor({ root, parts, store, transport, player, scale }) {
-    Object.assign(this, { root, parts, store, transport, player, scale });
+    this.root = root;
+    this.parts = parts;
+    this.store = store;
+    this.transport = transport;
+    this.player = player;
+    this.scale = scale;
     store.subscribe(() => this.#markChosen());
   }
 

@@ -4,11 +4,17 @@
 import { adopt, boxOf, place } from "./layout.js";
 
 export class Live {
+  store;
+  transport;
+  checking;
+  latest;
+  answered;
   #wish = null;
   #busy = false;
 
   constructor(store, transport) {
-    Object.assign(this, { store, transport });
+    this.store = store;
+    this.transport = transport;
     store.subscribe(() => {
       clearTimeout(this.checking);
       if (store.revision !== this.answered) this.checking = setTimeout(() => this.#checkRules(), 150);

@@ -17,6 +17,28 @@ import { View } from "./view.js";
 const LIST_INTERVAL_MS = 200;
 
 class Studio {
+  root;
+  parts;
+  store;
+  transport;
+  player;
+  setup;
+  trigger;
+  buttons;
+  tools;
+  toggles;
+  generation;
+  files;
+  view;
+  editor;
+  panel;
+  charts;
+  frame;
+  seenRevision;
+  choice;
+  stale;
+  drawnAt;
+  listedAt;
   seedText = ""; // what the Seed field holds
 
   constructor(root, setup, trigger, server) {
@@ -29,8 +51,16 @@ class Studio {
     const transport = new Transport(server, store, parts.message);
     const player = new Player(parts, buttons.togglePlay, store, redraw);
     const shared = { root, parts, store, transport, player, redraw, live: new Live(store, transport) };
-    Object.assign(this, { root, parts, store, transport, player, setup, trigger, buttons });
-    Object.assign(this, { tools: all("tool"), toggles: all("toggle") });
+    this.root = root;
+    this.parts = parts;
+    this.store = store;
+    this.transport = transport;
+    this.player = player;
+    this.setup = setup;
+    this.trigger = trigger;
+    this.buttons = buttons;
+    this.tools = all("tool");
+    this.toggles = all("toggle");
     this.generation = new Generation({ ...shared, scale: setup.scale });
     this.files = new Files({ ...shared, generation: this.generation, uploadLimit: setup.uploadLimit });
     this.view = new View(parts, store);
@@ -94,7 +124,8 @@ class Studio {
   }
 
   showCharts(open) {
-    Object.assign(this.charts, { open, run: undefined });
+    this.charts.open = open;
+    this.charts.run = undefined;
     this.redraw();
   }
 
@@ -218,7 +249,8 @@ class Studio {
   #drawControls(now) {
     const { store, buttons, parts } = this;
     const { model, task } = store.work;
-    Object.assign(this, { stale: false, listedAt: now });
+    this.stale = false;
+    this.listedAt = now;
     this.panel.draw();
     write(parts.hint, this.setup.hints[task]);
     const examples = store.model.examples.filter((example) => example.task === task);

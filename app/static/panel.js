@@ -18,8 +18,16 @@ const RULES = [
 ];
 
 export class Panel {
+  parts;
+  store;
+  fields;
+  typing;
+  model;
+
   constructor(parts, store, actions) {
-    Object.assign(this, { parts, store, fields: [...parts.inspector.querySelectorAll("[data-field]")] });
+    this.parts = parts;
+    this.store = store;
+    this.fields = [...parts.inspector.querySelectorAll("[data-field]")];
     parts.newRule.append(
       ...RULES.map((rule) => new Option(rule.replace("_", " ").replace("rows", "like rows"), rule)),
     );

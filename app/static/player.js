@@ -8,12 +8,21 @@ const DURATION_MS = 1800;
 const FILM_FRAMES = 9;
 
 export class Player {
+  parts;
+  button;
+  store;
+  redraw;
+  lastTick;
+  filmed;
   share = 1; // of the way through the steps; at 1 the canvas shows the layout, to be edited
   playing = false;
   comparison = null; // runs shown side by side; the slider follows the first
 
   constructor(parts, button, store, redraw) {
-    Object.assign(this, { parts, button, store, redraw });
+    this.parts = parts;
+    this.button = button;
+    this.store = store;
+    this.redraw = redraw;
     parts.slider.addEventListener("input", () => this.seek(parts.slider.value / this.run.last));
     parts.slider.addEventListener("keydown", (event) => {
       const direction = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
@@ -40,7 +49,8 @@ export class Player {
   }
 
   seek(share) {
-    Object.assign(this, { share: Math.min(1, Math.max(0, share)), playing: false });
+    this.share = Math.min(1, Math.max(0, share));
+    this.playing = false;
     this.redraw();
   }
 

@@ -3,11 +3,20 @@
 import { mix } from "./dom.js";
 
 export class Run {
+  packed;
+  typeCount;
+  scale;
+  times;
+  last;
   #steps;
   #views;
 
   constructor(packed, typeCount, scale) {
-    Object.assign(this, { packed, typeCount, scale, times: packed.times, last: packed.times.length - 1 });
+    this.packed = packed;
+    this.typeCount = typeCount;
+    this.scale = scale;
+    this.times = packed.times;
+    this.last = packed.times.length - 1;
   }
 
   /** Decoded on first use, since most variations are never played. */

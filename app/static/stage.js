@@ -7,14 +7,20 @@ const WHOLE_PAGE = [0, 0, 1, 1];
 const CHARACTER_WIDTH = 6.2;
 
 export class Stage {
+  svg;
+  small;
+  room;
+  scene;
+  scale;
+  origin;
+  paper = make("rect", { class: "paper" });
+  boxes = make("g");
+  marks = make("g", { class: "marks" });
+
   /** A `small` one is a thumbnail, with no words or glyphs. */
   constructor(svg, { small = false } = {}) {
-    Object.assign(this, { svg, small });
-    [this.paper, this.boxes, this.marks] = [
-      make("rect", { class: "paper" }),
-      make("g"),
-      make("g", { class: "marks" }),
-    ];
+    this.svg = svg;
+    this.small = small;
     svg.append(this.paper, this.boxes, this.marks);
     // Drawn again when resized, since everything is in pixels to keep lines and words sharp.
     new ResizeObserver(([entry]) => {

@@ -6,6 +6,9 @@ const KEPT_STEPS = 200;
 const SAVED_STEPS = 20;
 
 export class Store {
+  models;
+  storageKey;
+  saving;
   work = null; // { model, task, seed, layout }; replaced, never changed in place
   run = null; // the flow that led to the work, if its elements are still the same ones
   past = [];
@@ -86,7 +89,9 @@ export class Store {
   restore() {
     try {
       const { work, past, view } = JSON.parse(localStorage.getItem(this.storageKey));
-      Object.assign(this, { work, past: past.map((earlier) => ({ work: earlier, run: null })), view });
+      this.work = work;
+      this.past = past.map((earlier) => ({ work: earlier, run: null }));
+      this.view = view;
       return true;
     } catch {
       return false; // a first visit, or a browser that blocks storage
@@ -110,7 +115,9 @@ export class Store {
   }
 
   #become({ work, run }, gesture) {
-    Object.assign(this, { work, run, revision: this.revision + 1 });
+    this.work = work;
+    this.run = run;
+    this.revision = this.revision + 1;
     this.#gesture = gesture;
     this.select(this.selection.filter((index) => index < work.layout.elements.length));
   }

@@ -5,10 +5,16 @@ import { write } from "./dom.js";
 const NOTE_MS = 4000;
 
 export class Transport {
+  server;
+  store;
+  messageNode;
+  timer;
   pending = 0;
 
   constructor(server, store, messageNode) {
-    Object.assign(this, { server, store, messageNode });
+    this.server = server;
+    this.store = store;
+    this.messageNode = messageNode;
   }
 
   /** The answer, or null once the reason has been shown. */

@@ -8,10 +8,16 @@ import { Stage } from "./stage.js";
 const EASING_MS = 60;
 
 export class View {
+  parts;
+  store;
+  stage;
+  model;
   shown = []; // where each box is drawn, on its way to where it is
 
   constructor(parts, store) {
-    Object.assign(this, { parts, store, stage: new Stage(parts.canvas) });
+    this.parts = parts;
+    this.store = store;
+    this.stage = new Stage(parts.canvas);
   }
 
   /** Whether something is still moving, and so needs another frame. */

@@ -2,28 +2,13 @@
 
 import json
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Option
 
-from ..errors import LayoutFlowError, require_between, unknown
-from ..files import Permit
-from .common import (
-    DeviceOption,
-    Meter,
-    ModelOption,
-    RawOption,
-    RuntimeOption,
-    SolverOption,
-    StepsOption,
-    counted,
-    say,
-)
-
-if TYPE_CHECKING:
-    from ..dataset import Boxes
-    from ..evaluation.judge import Judge
-    from ..pipeline import LayoutFlow
+from ..errors import unknown
+from .options import DeviceOption, ModelOption, RawOption, RuntimeOption, SolverOption, StepsOption
+from .progress import Meter, counted, say
 
 COLUMNS = {
     "fid": ("FID", ".2f"),
@@ -36,7 +21,7 @@ COLUMNS = {
     "copies": ("Copies", ".1%"),
     "error_ratio": ("Error left", ".2f"),
 }
-LEAST_LAYOUTS = 4  # two halves, each with a covariance
+UNWRAPPED = 200  # columns: a narrow terminal would have numbers cut short
 DISCERNING = 2  # jitter should at least double the real data's FID
 
 
@@ -63,29 +48,23 @@ def evaluate(
     runtime: RuntimeOption = "auto",
 ) -> None:
     """Score a model on each task, beside the real data's own scores."""
-    from ..evaluation.judge import was_trained_on
-    from ..evaluation.report import TASKS, Evaluation
-    from ..model.folder import JUDGE
+    from ..evaluation.report import TASKS
+    from ..evaluation.run import prepare
     from ..pipeline import LayoutFlow
 
     for name in set(task or ()) - set(TASKS):
         raise unknown("task", name, TASKS)
-    flow = LayoutFlow.from_pretrained(model, device, runtime)
-    judge_file = judge or (flow.model.folder or Path()) / JUDGE
-    if train_judge is not None:
-        require_between("--train-judge", train_judge, 0.01, 1e4)
-        Permit(ours=False, remedy="name a new file with --judge").require(judge_file, is_ours=True)
-    real = _read(data, flow, flow.config.element_limit)
-    training = _training_layouts(train, flow, real) if train else []
-    if train_judge is not None:
-        if not training and len(real) < 2 * LEAST_LAYOUTS:
-            raise LayoutFlowError("there are too few layouts to spare half; give --train", data)
-        _train_judge(flow, training or _half_for_judge(real), train_judge, judge_file)
-    loaded = _load_judge(flow, judge_file, required=bool(judge))
-    if loaded and was_trained_on(judge_file, _half_for_judge(real)):
-        real = real[1::2]
-        say(f"the judge learned from half of --data, so the other {len(real):,} layouts are scored")
-    evaluation = Evaluation(flow, real, loaded, training, seed)
+    with Meter("training the judge") as meter:
+        evaluation = prepare(
+            LayoutFlow.from_pretrained(model, device, runtime),
+            data,
+            train=train,
+            judge_file=judge,
+            judge_minutes=train_judge,
+            seed=seed,
+            say=say,
+            watch=lambda share: meter.update("", share),
+        )
 
     scores = {"real": evaluation.real_scores((task or TASKS)[0])}
     if evaluation.judge:
@@ -95,61 +74,25 @@ def evaluate(
         say(
             f"half the data has FID {plain:.2f}, and {jittered:.2f} if jittered: the judge {verdict}"
         )
-    settings = {"raw": raw, "solver": solver, "best_of": best_of, "steps": steps}
     for name in task or TASKS:
-        scores[name] = evaluation.task_scores(name, counted, **settings)
-    print(json.dumps(scores, indent=2) if as_json else _table(scores))
+        scores[name] = evaluation.task_scores(
+            name, counted, raw=raw, solver=solver, best_of=best_of, steps=steps
+        )
+    if as_json:
+        print(json.dumps(scores, indent=2))
+    else:
+        _print_table(scores)
 
 
-def _read(path: str, flow: "LayoutFlow", most_elements: int = 64) -> "list[Boxes]":
-    from ..training.corpus import Corpus
+def _print_table(scores: dict[str, dict[str, float]]) -> None:
+    from rich.console import Console
+    from rich.table import Column, Table
 
-    corpus = Corpus.read(path, most_elements, flow.types, least=LEAST_LAYOUTS)
-    for name in corpus.types[len(flow.types) :]:
-        raise unknown("type", name, flow.types, path)
-    for line in corpus.dropped.report():
-        say(line)
-    return corpus.layouts
-
-
-def _training_layouts(path: str, flow: "LayoutFlow", real: "list[Boxes]") -> "list[Boxes]":
-    """`train` holds its validation layouts out of the file that it is given, so that has them too."""
-    from ..dataset import without
-
-    listed = _read(path, flow)
-    layouts = without(listed, real)
-    if len(layouts) < len(listed):
-        say(f"left out {len(listed) - len(layouts):,} layouts of --train that are in --data too")
-    return layouts
-
-
-def _half_for_judge(real: "list[Boxes]") -> "list[Boxes]":
-    return real[::2]
-
-
-def _train_judge(flow: "LayoutFlow", layouts: "list[Boxes]", minutes: float, file: Path) -> None:
-    from ..evaluation.judge_training import train_judge
-
-    with Meter("training the judge") as meter:
-        device, watch = flow.sampler.runtime.device, lambda share: meter.update("", share)
-        train_judge(layouts, len(flow.types), minutes, device, watch).save(file, layouts)
-
-
-def _load_judge(flow: "LayoutFlow", file: Path, required: bool) -> "Judge | None":
-    from ..evaluation.judge import Judge
-
-    if required or file.exists():
-        return Judge.load(file, len(flow.types)).to(flow.sampler.runtime.device)
-    say("the model has no judge, so FID is left out; --train-judge 5 trains one")
-    return None
-
-
-def _table(scores: dict[str, dict[str, float]]) -> str:
-    shown = {
-        key: spec for key, spec in COLUMNS.items() if any(key in row for row in scores.values())
-    }
-    lines = [" " * 13 + "".join(f"{title:>12}" for title, _ in shown.values())]
-    for name, row in scores.items():
-        cells = (format(row[key], style) if key in row else "" for key, (_, style) in shown.items())
-        lines.append(f"{name:13}" + "".join(f"{cell:>12}" for cell in cells))
-    return "\n".join(line.rstrip() for line in lines)
+    shown = {key: spec for key, spec in COLUMNS.items() if any(key in s for s in scores.values())}
+    headers = (Column(title, justify="right") for title, _ in shown.values())
+    table = Table("", *headers, box=None, pad_edge=False)
+    for name, own in scores.items():
+        table.add_row(
+            name, *(format(own[k], style) if k in own else "" for k, (_, style) in shown.items())
+        )
+    Console(width=UNWRAPPED).print(table)

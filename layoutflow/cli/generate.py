@@ -8,8 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..files import Permit
-from .common import (
+from ..system.files import Permit
+from .options import (
     DeviceOption,
     ModelOption,
     OutOption,
@@ -19,9 +19,8 @@ from .common import (
     SeedOption,
     SolverOption,
     StepsOption,
-    counted,
-    say,
 )
+from .progress import counted, say
 
 FILE_HELP = "JSON, JSON Lines, CSV, COCO or a RICO screen; - reads standard input."
 MOST_NAMED = 10  # results whose unmet rules are spelled out
@@ -54,8 +53,8 @@ def generate(
         _claim(out, file, overwrite) == ".gif",
         formats.read(file, say) if file else None,
     )
-    flow = LayoutFlow.from_pretrained(model, device, runtime)
-    results = (flow.traces if animated else flow.stream)(
+    pipeline = LayoutFlow.from_pretrained(model, device, runtime)
+    results = (pipeline.traces if animated else pipeline.stream)(
         layouts,
         task=task,
         elements=elements,
@@ -89,13 +88,13 @@ def refine(
 ) -> None:
     """Tidy rough layouts. Types and pinned fields stay as they are."""
     from .. import LayoutFlow, formats
+    from ..sampling.settings import DEFAULT_STRENGTH
 
     animated, layouts = _claim(out, file, overwrite) == ".gif", formats.read(file, say)
-    flow = LayoutFlow.from_pretrained(model, device, runtime)
-    settings: dict[str, Any] = {"seed": seed, "raw": raw}
-    if strength is not None:
-        settings["strength"] = strength
-    results = (flow.refine_traces if animated else flow.refine_stream)(layouts, **settings)
+    pipeline = LayoutFlow.from_pretrained(model, device, runtime)
+    strength = DEFAULT_STRENGTH if strength is None else strength
+    method = pipeline.refine_traces if animated else pipeline.refine_stream
+    results = method(layouts, strength, seed=seed, raw=raw)
     _deliver(_naming_unmet(counted(results, "refining")), out, overwrite)
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from .common import say
+from .progress import say
 
 
 def push(

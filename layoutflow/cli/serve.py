@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Context, Option
 
-from .common import DeviceOption
+from .options import DeviceOption
 
 
 def serve(

@@ -7,7 +7,8 @@ from typing import Annotated, Any
 from typer import Argument, Context, Exit, Option
 
 from ..errors import LayoutFlowError
-from .common import DeviceOption, Meter, SeedOption, say
+from .options import DeviceOption, SeedOption
+from .progress import Meter, say
 
 
 def train(
@@ -29,7 +30,7 @@ def train(
     conditioning: Annotated[str | None, Option(help="mask or guidance.")] = None,
     l1_weight: Annotated[float | None, Option(help="The paper's lambda. [default: 0.2]")] = None,
     steps: Annotated[int | None, Option(help="Stop after this many steps.")] = None,
-    rows: Annotated[int | None, Option(help="Rows of layouts in a step.")] = None,
+    rows: Annotated[int | None, Option(help="Packs of layouts in a step.")] = None,
     learning_rate: Annotated[float | None, Option(help="The highest rate.")] = None,
     seed: SeedOption = None,
     device: DeviceOption = None,
@@ -40,7 +41,7 @@ def train(
     from ..training.run import train as run
 
     def watch(progress: Progress) -> None:
-        meter.update(f"step {progress.step:,}, loss {progress.losses[-1][1]:.3f},", progress.share)
+        meter.update(f"step {progress.step:,}, loss {progress.losses[-1][1]:.3f}", progress.share)
 
     try:
         with Meter("training") as meter:

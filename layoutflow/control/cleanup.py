@@ -5,19 +5,19 @@ from math import ceil
 
 import numpy as np
 
-from .. import interruption
+from ..system import interruption
 from .collisions import IMPOSSIBLE, Scene, find_collisions
 from .constraints import Constraints, floors
 from .linear import Conditions
 from .pins import Pins, fit
 from .repair import Repair
-from .rulebook import Rulebook
+from .rule_set import RuleSet
 from .snap import align_strays, snap_edges
 from .springs import nearest
 
 CROWDED = 8  # collisions
-THINNEST_RESULT = np.array(1e-3)
-THREAD_ROWS = 2000  # with fewer elements each, threads mostly wait for the interpreter
+THINNEST_RESULT = np.array(1e-3)  # so that a size stays positive when it is rounded
+THREAD_SLOTS = 2000  # with fewer elements each, threads mostly wait for the interpreter
 
 
 def finish_on(
@@ -25,28 +25,28 @@ def finish_on(
     corners: np.ndarray,
     types: np.ndarray,
     scene: Scene,
-    books: Sequence[Rulebook],
+    rule_sets: Sequence[RuleSet],
     snap: bool,
 ) -> np.ndarray:
     """`finish`, with a batch as large as a GPU's shared out among the cores."""
-    threads = min(cores, types.size // THREAD_ROWS)
+    threads = min(cores, types.size // THREAD_SLOTS)
     if threads < 2:
-        return finish(corners, types, scene, books, snap)
-    size = ceil(len(books) / threads)
+        return finish(corners, types, scene, rule_sets, snap)
+    size = ceil(len(rule_sets) / threads)
 
     def finish_part(first: int) -> np.ndarray:
         part = slice(first, first + size)
-        return finish(corners[part], types[part], scene.only(part), books[part], snap)
+        return finish(corners[part], types[part], scene.only(part), rule_sets[part], snap)
 
     with interruption.thread_pool(threads) as pool:
-        return np.concatenate(list(pool.map(finish_part, range(0, len(books), size))))
+        return np.concatenate(list(pool.map(finish_part, range(0, len(rule_sets), size))))
 
 
 def finish(
     corners: np.ndarray,
     types: np.ndarray,
     scene: Scene,
-    books: Sequence[Rulebook],
+    rule_sets: Sequence[RuleSet],
     snap: bool,
 ) -> np.ndarray:
     pins, least = scene.pins, scene.tables.least_size[types]
@@ -54,43 +54,43 @@ def finish(
     if snap:
         corners = fit(align_strays(snap_edges(corners, pins), pins), pins, least)
     flaws = _count_flaws(corners, types, scene)
-    chosen = np.flatnonzero(flaws + list(map(len, books)))
+    chosen = np.flatnonzero(flaws + list(map(len, rule_sets)))
     if not len(chosen):
         return corners
-    repaired = _repair(corners, types, scene, books, chosen).clear()
+    repaired = _repair(corners, types, scene, rule_sets, chosen).clear()
     # Half a repair only disturbs a layout, and is undone, unless it was crowded to begin with.
     tolerated = (flaws[chosen] - CROWDED).clip(min=0)
     done = _count_flaws(repaired, types[chosen], scene.only(chosen)) <= tolerated
     corners[chosen[done]] = repaired[done]
-    if ruled := [index for index in chosen[~done] if books[index]]:
-        corners[ruled] = _repair(corners, types, scene, books, np.array(ruled)).meet_rules()
+    if ruled := [index for index in chosen[~done] if rule_sets[index]]:
+        corners[ruled] = _repair(corners, types, scene, rule_sets, np.array(ruled)).meet_rules()
     thinnest = np.minimum(
-        THINNEST_RESULT, floors([books[i] for i in chosen.tolist()], types.shape[1])
+        THINNEST_RESULT, floors([rule_sets[i] for i in chosen.tolist()], types.shape[1])
     )
     corners[chosen] = fit(corners[chosen], pins.only(chosen), thinnest)
     return corners
 
 
-def restore_rules(corners: np.ndarray, pins: Pins, book: Rulebook) -> np.ndarray:
+def restore_rules(corners: np.ndarray, pins: Pins, rule_set: RuleSet) -> np.ndarray:
     """The least move that meets one layout's rules, with no tidying. `corners` is (1, N, 4)."""
-    constraints = Constraints(pins, [book])
+    constraints = Constraints(pins, [rule_set])
     costs = constraints.alternatives.shortfall(corners) + IMPOSSIBLE * constraints.blocked
     costs = costs.reshape(-1, 4)
     possible = np.flatnonzero(costs.min(1) < IMPOSSIBLE / 2)
     sides = constraints.alternatives.select(4 * possible + costs[possible].argmin(1))
     moved = nearest(corners, Conditions.join([constraints.firm, sides]), corners)
-    return fit(moved, pins, np.minimum(THINNEST_RESULT, floors([book], corners.shape[1])))
+    return fit(moved, pins, np.minimum(THINNEST_RESULT, floors([rule_set], corners.shape[1])))
 
 
 def _repair(
     corners: np.ndarray,
     types: np.ndarray,
     scene: Scene,
-    books: Sequence[Rulebook],
+    rule_sets: Sequence[RuleSet],
     layouts: np.ndarray,
 ) -> Repair:
     scene = scene.only(layouts)
-    constraints = Constraints(scene.pins, [books[index] for index in layouts])
+    constraints = Constraints(scene.pins, [rule_sets[index] for index in layouts])
     return Repair(corners[layouts], types[layouts], scene, constraints)
 
 

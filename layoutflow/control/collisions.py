@@ -5,12 +5,14 @@ Pair arrays are (B, axis, i, j), or (B, i, j) where the axis does not matter.
 
 from typing import NamedTuple
 
-from ..geometry import NESTED_SHARE, Array, covered_shares, namespace
+import numpy as np
+
+from ..layout.geometry import NESTED_SHARE, PARTED_SHARE, covered_shares
+from ..system.arrays import Array, namespace
 from .habits import Tables
-from .pins import Pins
+from .pins import NO_ROOM, Pins
 
 IMPOSSIBLE = 1e3  # added to the cost of a way out that has no room
-GRAZE = 0.04  # boxes that share less of the smaller one are left as they are
 USUAL_NESTING = 0.1
 DRAWN_IN_SHARES = 0.35, 0.7  # of a box that must lie in its holder already: usual nesting, and rare
 # Where boxes nest, a deeper overlap is a layer, such as a drawer, and stays. Parting boxes of given
@@ -18,6 +20,7 @@ DRAWN_IN_SHARES = 0.35, 0.7  # of a box that must lie in its holder already: usu
 DEEPEST = 0.055, 0.08
 KEPT_SIZE = 0.5  # the clean-up never shrinks a box to less than this, unless a rule asks
 FOLLOW = 0.5  # how far a box's other edge follows a pushed one: 0 shrinks it, 1 slides it
+TINY_AREA, LEAST_GIVE = 1e-4, 1e-9  # so that neither a sliver nor two fixed boxes divide by zero
 
 
 class Scene(NamedTuple):
@@ -26,6 +29,14 @@ class Scene(NamedTuple):
     pins: Pins
     ruled_inside: Array  # (B, i, j): rules put i in j
     tables: Tables
+
+    @property
+    def length(self) -> int:
+        return self.ruled_inside.shape[1]
+
+    def in_float32(self) -> "Scene":
+        """As the flow needs it. The repair works in float64."""
+        return self._replace(pins=Pins.of(*np.array(self.pins.numbers, np.float32)))
 
     def only(self, layouts: Array) -> "Scene":
         return Scene(self.pins.only(layouts), self.ruled_inside[layouts], self.tables)
@@ -53,8 +64,8 @@ def find_collisions(corners: Array, types: Array, scene: Scene) -> Collisions:
     needed = xp.where(common & unlike, *DRAWN_IN_SHARES)
     usual = (holds > 0) & (covered > needed) & (common | unlike)
     nested = scene.ruled_inside | usual | ((holds > 0) & (covered >= NESTED_SHARE))
-    overlapping = (covered > GRAZE) & ~(nested | _flip(nested))
-    enclose = usual & (covered >= _flip(covered)) & (covered < 1 - GRAZE / 2)
+    overlapping = (covered > PARTED_SHARE) & ~(nested | _flip(nested))
+    enclose = usual & (covered >= _flip(covered)) & (covered < 1 - PARTED_SHARE / 2)
     return Collisions(overlapping | _flip(overlapping), enclose & ~_flip(scene.ruled_inside))
 
 
@@ -71,7 +82,7 @@ def find_exits(corners: Array, types: Array, scene: Scene) -> Exits:
     earliest_end = xp.where(pins.slides, xp.minimum(low, margins[:2]), low) + least
     latest_start = xp.where(pins.slides, xp.maximum(high, margins[2:]), high) - least
     latest_start = xp.where(xp.isnan(pins.start), latest_start, low)
-    blocked = _flip(earliest_end)[..., :, None] > _flip(latest_start)[..., None, :] + 1e-4
+    blocked = _flip(earliest_end)[..., :, None] > _flip(latest_start)[..., None, :] + NO_ROOM
     free = ~(pins.frozen[:, :, None] | pins.frozen[:, None, :])
     deepest = xp.where(resizes[..., :, None] | resizes[..., None, :], *DEEPEST)
     layered = (depth > deepest) & free[:, None] & scene.tables.holds.any()
@@ -90,7 +101,9 @@ def nudge(corners: Array, types: Array, scene: Scene) -> Array:
     low, high = _flip(corners[..., :2]), _flip(corners[..., 2:])
     size, resizes = high - low, _flip(scene.pins.resizes)
     # The smaller of two boxes gives way: large ones are the frame of a layout.
-    give = (resizes | _flip(scene.pins.slides)) / (size[:, :1] * size[:, 1:] + 1e-4) + 1e-9
+    give = (resizes | _flip(scene.pins.slides)) / (
+        size[:, :1] * size[:, 1:] + TINY_AREA
+    ) + LEAST_GIVE
     share = give[..., :, None] / (give[..., :, None] + give[..., None, :])
     past_end = (high[..., :, None] - high[..., None, :]) * found.enclose[:, None]
     past_start = (low[..., None, :] - low[..., :, None]) * found.enclose[:, None]

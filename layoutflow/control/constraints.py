@@ -5,29 +5,33 @@ from itertools import compress
 
 import numpy as np
 
-from ..geometry import sizes
 from ..layout import RULE_TOLERANCE
+from ..layout.geometry import sizes
+from ..system.blas import one_blas_thread
 from .linear import CENTRE, EXACT, FIRM, MINUS_END, SIZE, START, Conditions
 from .pins import Pins
-from .rulebook import NO_RULES, Rulebook
+from .rule_set import NO_RULES, RuleSet
 from .springs import nearest
-from .threads import one_blas_thread
 
 THINNEST = 2e-3  # whatever the rules ask, unless they tie the box to a thinner given one
-MET = RULE_TOLERANCE / 4
+LEAST_USEFUL_SIZE = 10 * THINNEST  # a side that leaves a box less room is not tried
+MET = RULE_TOLERANCE / 4  # well within it, so that rounding cannot break a rule
 
 
 class Constraints:
     """These do not depend on where the boxes are, so one set serves a whole flow."""
 
-    def __init__(self, pins: Pins, books: Sequence[Rulebook]) -> None:
-        self.ruled = np.array([len(book) > 0 for book in books])
-        self.firm = _pins_and_canvas(pins, floors(books, pins.size.shape[1]))
+    def __init__(self, pins: Pins, rule_sets: Sequence[RuleSet]) -> None:
+        self.ruled = np.array([len(rule_set) > 0 for rule_set in rule_sets])
+        self.firm = _pins_and_canvas(pins, floors(rule_sets, pins.size.shape[1]))
         self.alternatives, self.orders = NO_RULES.alternatives, NO_RULES.orders
         self.blocked = np.zeros(0, bool)
         if self.ruled.any():
             count = pins.size.shape[1]
-            parts = ((book.conditions, book.alternatives, book.orders) for book in books)
+            parts = (
+                (rule_set.conditions, rule_set.alternatives, rule_set.orders)
+                for rule_set in rule_sets
+            )
             rules, self.alternatives, self.orders = (
                 Conditions.stack(part, count) for part in zip(*parts, strict=True)
             )
@@ -35,12 +39,12 @@ class Constraints:
             self.blocked = _ruled_out(self.alternatives, pins)
 
 
-def floors(books: Sequence[Rulebook], count: int) -> np.ndarray:
+def floors(rule_sets: Sequence[RuleSet], count: int) -> np.ndarray:
     """The least size of each box: (B, N, 2)."""
-    least = np.full((len(books), count, 2), THINNEST)
-    for index, book in enumerate(books):
-        if book.floor is not None:
-            least[index] = book.floor
+    least = np.full((len(rule_sets), count, 2), THINNEST)
+    for index, rule_set in enumerate(rule_sets):
+        if rule_set.floor is not None:
+            least[index] = rule_set.floor
     return least
 
 
@@ -67,7 +71,7 @@ def _pins_and_canvas(pins: Pins, floor: np.ndarray | float, endless: bool = Fals
 
 def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
     """Those that the canvas or a pin makes impossible, such as left of the left border."""
-    size = np.nan_to_num(pins.size, nan=10 * THINNEST)
+    size = np.nan_to_num(pins.size, nan=LEAST_USEFUL_SIZE)
     low = pins.low(size)
     least, most = np.nan_to_num(low, nan=0), np.where(np.isnan(low), 1 - size, low)
     lowest, highest = (
@@ -79,21 +83,21 @@ def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
 
 
 @one_blas_thread()
-def consistent(book: Rulebook, pins: Pins) -> Rulebook:
+def consistent(rule_set: RuleSet, pins: Pins) -> RuleSet:
     """One layout's rules, less each that contradicts the pins or the rules before it."""
-    floor = _lowered_floor(book, pins)
-    kept = _can_hold(book, pins, _pins_and_canvas(pins, THINNEST if floor is None else floor))
+    floor = _lowered_floor(rule_set, pins)
+    kept = _can_hold(rule_set, pins, _pins_and_canvas(pins, THINNEST if floor is None else floor))
     if kept.all() and floor is None:
-        return book
-    return Rulebook(list(compress(book.demands, kept)), floor)
+        return rule_set
+    return RuleSet(list(compress(rule_set.demands, kept)), floor)
 
 
 @one_blas_thread()
-def overflowing_rows(book: Rulebook, kept: Rulebook, pins: Pins) -> list[int]:
+def overflowing_rows(rule_set: RuleSet, kept: RuleSet, pins: Pins) -> list[int]:
     """The `rows` rules that were not kept only because the canvas is too short for them."""
     dropped = [
         index
-        for index, demand in enumerate(book.demands)
+        for index, demand in enumerate(rule_set.demands)
         if demand.repeated
         and not any(demand is other for other in kept.demands)
         and pins.slides[demand.repeated, 1].any()
@@ -101,29 +105,29 @@ def overflowing_rows(book: Rulebook, kept: Rulebook, pins: Pins) -> list[int]:
     if not dropped:
         return []
     endless = _pins_and_canvas(pins, THINNEST if kept.floor is None else kept.floor, endless=True)
-    would_hold = _can_hold(book, pins, endless)
+    would_hold = _can_hold(rule_set, pins, endless)
     return [index for index in dropped if would_hold[index]]
 
 
-def _can_hold(book: Rulebook, pins: Pins, given: Conditions) -> np.ndarray:
+def _can_hold(rule_set: RuleSet, pins: Pins, given: Conditions) -> np.ndarray:
     """For each rule: whether it can hold beside what is given and the earlier ones that can."""
     anywhere = _anywhere(pins)
 
     def example(kept: np.ndarray, guess: np.ndarray) -> np.ndarray | None:
-        conditions = Conditions.join([given, book.conditions.select(kept[book.sources])])
+        conditions = Conditions.join([given, rule_set.conditions.select(kept[rule_set.sources])])
         corners = nearest(anywhere, conditions, guess)
         return corners if (conditions.errors(corners) < MET).all() else None
 
-    kept = np.zeros(len(book), bool)
+    kept = np.zeros(len(rule_set), bool)
     if example(~kept, anywhere) is not None:
         return ~kept
     last = example(kept, anywhere)
     if last is None:
         return kept
-    for rule in range(len(book)):
+    for rule in range(len(rule_set)):
         kept[rule] = True
         # If the last example meets this rule too, there is nothing to solve.
-        if (book.conditions.errors(last)[book.sources == rule] >= MET).any():
+        if (rule_set.conditions.errors(last)[rule_set.sources == rule] >= MET).any():
             found = example(kept, last)
             if found is None:
                 kept[rule] = False
@@ -132,13 +136,13 @@ def _can_hold(book: Rulebook, pins: Pins, given: Conditions) -> np.ndarray:
     return kept
 
 
-def _lowered_floor(book: Rulebook, pins: Pins) -> np.ndarray | None:
+def _lowered_floor(rule_set: RuleSet, pins: Pins) -> np.ndarray | None:
     """A box that must match a given hairline, or lie in one, may be as thin as that."""
     if not (pins.size < THINNEST).any():
         return None
     # Rules of order are left out: a circle of them could be met only by crushing its boxes.
-    tying = np.array([bool(demand.equal or demand.nested) for demand in book.demands])
-    ties = book.conditions.select(tying[book.sources])
+    tying = np.array([bool(demand.equal or demand.nested) for demand in rule_set.demands])
+    ties = rule_set.conditions.select(tying[rule_set.sources])
     anywhere, thinnest_given = _anywhere(pins), np.fmin.reduce(pins.size, 0, initial=THINNEST)
     corners = nearest(anywhere, Conditions.join([_pins_and_canvas(pins, 0), ties]), anywhere)
     return sizes(corners[0]).clip(thinnest_given, THINNEST)

@@ -5,16 +5,20 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..dataset import Boxes, stacks
-from ..geometry import NESTED_SHARE, Array, covered_shares, others, sizes
+from ..datasets.boxes import Boxes, stacks
+from ..layout.geometry import NESTED_SHARE, covered_shares, others, sizes
 from ..model.config import Habits, ModelConfig
+from ..system.arrays import Array
 
 LEAST_NESTING_RATE = 0.015  # of layouts that have both types; rarer nesting is taken for a flaw
 LEAST_SIGHTINGS = 3
 DOUBT = 10  # layouts without the nesting, assumed so that a rare pair cannot score high
-SLIVER_QUANTILE = 0.01
+SLIVER_QUANTILE, SMALL_QUANTILE = 0.01, 0.25
 LEAST_SIZE_RANGE = (0.004, 0.05)  # large types must stay free to be asked for small
 WIDEST_GUTTER = 0.1
+SAME_LINE, SHARED_LINE_SHARE = 2e-4, 0.2  # a margin that this many layouts end on is a real line
+STRAY_SHARE = 0.01  # of layouts may pass a margin that is not
+LEAST_FACING, SLIGHT_OVERLAP = 0.002, 0.004
 
 
 class Tables(NamedTuple):
@@ -57,7 +61,7 @@ def learn_habits(layouts: Sequence[Boxes], names: Sequence[str]) -> Habits:
             habits.holds[name] = {names[inner]: float(rates[inner, index]) for inner in held}
         least = np.quantile(sizes(corners[own]), SLIVER_QUANTILE, axis=0).clip(*LEAST_SIZE_RANGE)
         habits.least_size[name] = tuple(least.round(4).tolist())
-        small = np.quantile(sizes(corners[own]), 0.25, axis=0).clip(min=least)
+        small = np.quantile(sizes(corners[own]), SMALL_QUANTILE, axis=0).clip(min=least)
         habits.small_size[name] = tuple(small.round(4).tolist())
         across, down = (_usual_gap(column) for column in gaps[own].T)
         habits.gutter[name] = across, down
@@ -71,8 +75,10 @@ def _margins(groups: Sequence[Boxes]) -> tuple[float, ...]:
     highs = np.concatenate([stack.corners[..., 2:].max(1) for stack in groups])
     extents = np.hstack([lows, highs])
     usual = np.median(extents, axis=0)
-    shared = (abs(extents - usual) < 2e-4).mean(0) > 0.2
-    furthest = np.append(np.quantile(lows, 0.01, axis=0), np.quantile(highs, 0.99, axis=0))
+    shared = (abs(extents - usual) < SAME_LINE).mean(0) > SHARED_LINE_SHARE
+    furthest = np.append(
+        np.quantile(lows, STRAY_SHARE, axis=0), np.quantile(highs, 1 - STRAY_SHARE, axis=0)
+    )
     return tuple(np.where(shared, usual, furthest).clip(0, 1).round(4).tolist())
 
 
@@ -93,7 +99,9 @@ def _nearest_gaps(corners: np.ndarray) -> np.ndarray:
     """From each box to the nearest that faces it, across and down; a slight overlap counts."""
     one, other = corners[..., :, None, :], corners[..., None, :, :]
     gaps = np.maximum(one[..., :2] - other[..., 2:], other[..., :2] - one[..., 2:])
-    faces = (gaps[..., ::-1] < -0.002) & (gaps > -0.004) & others(corners)[..., None]
+    faces = (
+        (gaps[..., ::-1] < -LEAST_FACING) & (gaps > -SLIGHT_OVERLAP) & others(corners)[..., None]
+    )
     return np.where(faces, gaps, np.inf).min(-2)
 
 

@@ -14,7 +14,7 @@ EXACT = 1e-5  # firmer still, for equations
 TERMS = 4  # the most edges in a condition; a shorter one has factors of 0
 START, CENTRE, SIZE, MINUS_END = (1, 0), (0.5, 0.5), (-1, 1), (0, -1)  # of a low and a high edge
 
-Row = tuple[Mapping[int, float], float]  # {edge: factor}, and the bound
+Condition = tuple[Mapping[int, float], float]  # {edge: factor}, and the bound
 
 
 def numbered(groups: Iterable[Sized]) -> np.ndarray:
@@ -33,10 +33,12 @@ class Conditions(NamedTuple):
     equal: np.ndarray
 
     @classmethod
-    def of(cls, rows: Sequence[Row], equal: bool = False) -> "Conditions":
-        padded = [[*row.items(), *[(min(row), 0)] * (TERMS - len(row))] for row, _ in rows]
+    def of(cls, listed: Sequence[Condition], equal: bool = False) -> "Conditions":
+        padded = [
+            [*terms.items(), *[(min(terms), 0)] * (TERMS - len(terms))] for terms, _ in listed
+        ]
         edges, factors = np.reshape(padded, (-1, TERMS, 2)).transpose(2, 0, 1)
-        bounds = np.array([bound for _, bound in rows], float)
+        bounds = np.array([bound for _, bound in listed], float)
         return cls._alike(edges.astype(int), factors, bounds, EXACT if equal else FIRM, equal)
 
     @classmethod
@@ -81,8 +83,8 @@ class Conditions(NamedTuple):
         layouts = numbered(part.bounds for part in parts)
         return joined._replace(edges=joined.edges + 4 * count * layouts[:, None])
 
-    def select(self, rows: np.ndarray) -> "Conditions":
-        return Conditions(*(array[rows] for array in self))
+    def select(self, chosen: np.ndarray) -> "Conditions":
+        return Conditions(*(array[chosen] for array in self))
 
     def layouts(self, count: int) -> np.ndarray:
         return self.edges[:, 0] // (4 * count)

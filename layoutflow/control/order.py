@@ -25,7 +25,7 @@ def interchangeable(givens: Sequence[Hashable], ruled: set[int]) -> np.ndarray:
 
 
 def reading_order(corners: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """For each element (B, N), the row to take, so that like ones run down and then across."""
+    """For each element (B, N), the slot to take, so that like ones run down and then across."""
     by_place = np.lexsort((corners[..., 0], (corners[..., 1] / SAME_LINE).round(), labels))
     by_index = labels.argsort(-1, kind="stable")
     return np.take_along_axis(by_place, by_index.argsort(-1), -1)

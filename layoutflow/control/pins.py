@@ -3,9 +3,9 @@
 import math
 from typing import NamedTuple
 
-from ..geometry import Array, namespace
+from ..system.arrays import Array, namespace
 
-NO_ROOM = 1e-4
+NO_ROOM = 1e-4  # less than this is rounding
 
 
 class Pins(NamedTuple):

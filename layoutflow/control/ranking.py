@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ..geometry import NESTED_SHARE, covered_shares, others, six_lines, sizes
+from ..layout.geometry import NESTED_SHARE, NOTICED_SHARE, covered_shares, others, six_lines, sizes
 from .habits import Tables
 
 UNMET_RULE = 100.0
@@ -22,6 +22,12 @@ WEIGHTS = {
 }
 HOLDER = 0.75  # a type that holds another this often looks wrong when empty
 NEAR = 0.01  # lines and sizes closer than this start to count as equal
+TOUCHING = NEAR / 3
+NEAR_MISS = 0.001, 0.04  # sides that differ by less are aligned, and by more are meant to differ
+GAP_LENIENCE, CENTRING_LENIENCE = 10, 20  # these flaws are full only at so many times NEAR
+LEAST_SEVERITY = 0.25  # even a slight collision is a flaw
+SIMILAR_WIDTHS = 0.3  # as the logarithm of their ratio
+NO_NEIGHBOUR = 9  # larger than any gap
 
 
 class Flaws:
@@ -46,9 +52,8 @@ class Flaws:
         self.unlike = _far(abs(self.sizes[:, :, None] - self.sizes[:, None])).mean(-1)
 
     def collisions(self) -> np.ndarray:
-        return (self.separate * (self.covered > 0.01) * np.minimum(0.25 + self.covered, 1)).sum(
-            (1, 2)
-        )
+        severity = np.minimum(LEAST_SEVERITY + self.covered, 1)
+        return (self.separate * (self.covered > NOTICED_SHARE) * severity).sum((1, 2))
 
     def odd_nesting(self) -> np.ndarray:
         return (self.nested * (1 - 2 * self.holds).clip(min=0)).max(2).sum(1)
@@ -62,7 +67,11 @@ class Flaws:
 
     def near_misses(self) -> np.ndarray:
         sides = self.apart[..., [0, 2]]
-        return (self.separate[..., None] & (sides > 0.001) & (sides < 0.04)).any(2).mean((1, 2))
+        return (
+            (self.separate[..., None] & (sides > NEAR_MISS[0]) & (sides < NEAR_MISS[1]))
+            .any(2)
+            .mean((1, 2))
+        )
 
     def unequal_siblings(self) -> np.ndarray:
         unlike = (self.unlike + _far(self.apart[..., :2].min(-1))) / 2
@@ -72,22 +81,24 @@ class Flaws:
         """The only two of a type, such as a form's two inputs, are expected to match."""
         # Less so where one is far smaller, as a link beside a button is: that looks meant.
         widths = self.sizes[:, :, None, 0] / self.sizes[:, None, :, 0]
-        return (self.twins * self.unlike * (abs(np.log(widths)) < 0.3)).sum((1, 2)) / 2
+        return (self.twins * self.unlike * (abs(np.log(widths)) < SIMILAR_WIDTHS)).sum((1, 2)) / 2
 
     def split_pairs(self) -> np.ndarray:
         return (self.twins & (self.under @ self.under)).sum((1, 2))
 
     def uneven_gaps(self) -> np.ndarray:
         stacked = self.under & (self.apart[..., ::2].min(-1) < NEAR)
-        below, above = (np.where(stacked, self.gaps[..., 1], 9).min(axis) for axis in (2, 1))
-        return _mean(_far(abs(below - above) / 10), stacked.any(2) & stacked.any(1))
+        below, above = (
+            np.where(stacked, self.gaps[..., 1], NO_NEIGHBOUR).min(axis) for axis in (2, 1)
+        )
+        return _mean(_far(abs(below - above) / GAP_LENIENCE), stacked.any(2) & stacked.any(1))
 
     def touching(self) -> np.ndarray:
         """Boxes of different types with no gutter between them, outside any holder."""
         distance = np.maximum(self.gaps, self.gaps.swapaxes(1, 2)).max(-1)
         loose = ~(self.nested.any(1) | self.nested.any(2))
         pairs = loose[:, :, None] & loose[:, None] & self.separate & ~self.siblings
-        return (pairs & (distance < NEAR / 3)).sum((1, 2)) / 2
+        return (pairs & (distance < TOUCHING)).sum((1, 2)) / 2
 
     def undersized(self) -> np.ndarray:
         return (1 - self.sizes / self.tables.small_size[self.types]).clip(min=0).max(-1).sum(1)
@@ -95,7 +106,9 @@ class Flaws:
     def lopsided(self) -> np.ndarray:
         """Content that is off centre, or fills less than half the height."""
         low, high = self.corners[..., :2].min(1), self.corners[..., 2:].max(1)
-        return _far(abs(low[:, 0] + high[:, 0] - 1) / 20) + (1 - 2 * (high - low)[:, 1]).clip(min=0)
+        return _far(abs(low[:, 0] + high[:, 0] - 1) / CENTRING_LENIENCE) + (
+            1 - 2 * (high - low)[:, 1]
+        ).clip(min=0)
 
 
 def score(

@@ -7,8 +7,8 @@ part in a round only while it is `live`, so its result does not depend on the ot
 
 import numpy as np
 
-from ..geometry import sizes
-from .collisions import IMPOSSIBLE, KEPT_SIZE, Scene, find_collisions, find_exits
+from ..layout.geometry import sizes
+from .collisions import IMPOSSIBLE, KEPT_SIZE, Exits, Scene, find_collisions, find_exits
 from .constraints import MET, Constraints
 from .linear import MINUS_END, SIZE, START, Conditions
 from .springs import nearest
@@ -19,6 +19,9 @@ SIZE_SOFTNESS, DOCK_SOFTNESS, COLLISION_SOFTNESS, GUTTER_SOFTNESS = 3e-3, 1e-2, 
 RESIZE_SOFTNESS = 0.8
 ROUNDS, RULE_ROUNDS = 8, 24  # with the collisions, and then for the rules alone
 DOCKED, DOCKED_SPAN = 0.004, 0.9  # a bar this near a margin, and this much of its length
+NEIGHBOURING = 0.05  # boxes that face each other across less keep their gutter
+AS_BAD, NEARLY_AS_BAD = 0.99, 0.5  # shares of a layout's worst miss
+TO_HIGH_EDGE = 2  # from a box's left to its right, or from its top to its bottom
 
 
 class Repair:
@@ -91,52 +94,71 @@ class Repair:
         """No bar is pushed off the margin that it rests on, nothing further into the margins, and
         no gutter is closed to make room."""
         corners, margins = self.start, self.scene.tables.margins
-        gutter, depth, _ = find_exits(corners, self.types, self.scene)
-        gap = gutter - depth
-        facing = (np.maximum(gap, gap.swapaxes(2, 3)) < 0)[:, ::-1]
-        near = np.nonzero(facing & (gap > 0) & (gap < 0.05) & (gutter > 0))
-        spans = (sizes(corners) > DOCKED_SPAN * sizes(margins))[..., ::-1]
-        docked = np.where((abs(corners - margins) < DOCKED) & np.tile(spans, 2), corners, np.nan)
+        # A box that spans one axis rests on the margins of the other. (B, N, 4); NaN if it does not.
+        spans_other_axis = (sizes(corners) > DOCKED_SPAN * sizes(margins))[..., ::-1]
+        on_margin = (abs(corners - margins) < DOCKED) & np.tile(spans_other_axis, 2)
+        docked = np.where(on_margin, corners, np.nan)
+        earliest = np.minimum(corners, margins)[..., :2]
+        latest = np.maximum(corners, margins)[..., 2:]
+
+        gutter, depth, _ = find_exits(corners, self.types, self.scene)  # (B, axis, i, j)
+        gap = gutter - depth  # from the end of i to the start of j
+        overlap_on_axis = np.maximum(gap, gap.swapaxes(2, 3)) < 0
+        facing = overlap_on_axis[:, ::-1]
+        neighbours = np.nonzero(facing & (gap > 0) & (gap < NEIGHBOURING) & (gutter > 0))
+        kept_gap = np.minimum(gap[neighbours], gutter[neighbours])
         self.conditions += [
             Conditions.on_boxes(docked[..., :2], START, DOCK_SOFTNESS, equal=True),
             Conditions.on_boxes(-docked[..., 2:], MINUS_END, DOCK_SOFTNESS, equal=True),
-            Conditions.on_boxes(np.minimum(corners, margins)[..., :2], START, SIZE_SOFTNESS),
-            Conditions.on_boxes(-np.maximum(corners, margins)[..., 2:], MINUS_END, SIZE_SOFTNESS),
-            self._before(near, np.minimum(gap[near], gutter[near]), GUTTER_SOFTNESS),
+            Conditions.on_boxes(earliest, START, SIZE_SOFTNESS),
+            Conditions.on_boxes(-latest, MINUS_END, SIZE_SOFTNESS),
+            self._before(*neighbours, gap=kept_gap, softness=GUTTER_SOFTNESS),
         ]
 
     def _add_collisions(self, layouts: np.ndarray, seen: np.ndarray) -> np.ndarray:
         """Set conditions for the pairs that are new in these layouts. Gives those that had any."""
         now = self.corners[layouts], self.types[layouts], self.scene.only(layouts)
-        part, enclose = (pairs & ~seen[layouts] for pairs in find_collisions(*now))
+        part, enclose = (pairs & ~seen[layouts] for pairs in find_collisions(*now))  # (L, i, j)
         new = part | enclose | enclose.swapaxes(1, 2)
         seen[layouts] |= new
         if enclose.any():
-            row, *boxes = np.nonzero(enclose)
-            inner, outer = (
-                4 * (self.count * layouts[row] + box)[:, None] + [0, 1] for box in boxes
-            )
-            first, second = np.append(outer, inner + 2), np.append(inner, outer + 2)
-            self.conditions.append(
-                Conditions.pairs(first, second, np.zeros(len(first)), COLLISION_SOFTNESS)
-            )
+            self._draw_in(layouts, enclose)
         if part.any():
-            row, a, b = np.nonzero(np.triu(part))
-            # Each pair's four sides: a before b and b before a, across and then down.
-            first, second = np.ravel([a, b, a, b], "F"), np.ravel([b, a, b, a], "F")
-            row, axis = row.repeat(4), np.arange(4 * len(row)) // 2 % 2
-            gutter, depth, blocked = (way[row, axis, first, second] for way in find_exits(*now))
-            sides = self._before((layouts[row], axis, first, second), gutter, COLLISION_SOFTNESS)
-            self.sides = Conditions.join([self.sides, sides])
-            self.costs = np.vstack([self.costs, (depth + IMPOSSIBLE * blocked).reshape(-1, 4)])
+            self._offer_sides(layouts, np.triu(part), find_exits(*now))
         return layouts[new.any((1, 2))]
 
-    def _before(
-        self, pairs: tuple[np.ndarray, ...], gap: np.ndarray, softness: float
-    ) -> Conditions:
+    def _draw_in(self, layouts: np.ndarray, enclose: np.ndarray) -> None:
+        """On both axes, the holder starts before the box, and the box ends before the holder."""
+        among, inner, outer = np.nonzero(enclose)
+        layout, both_axes = layouts[among, None], np.array([0, 1])
+        inner_start = self._low_edge(layout, inner[:, None], both_axes)  # (pairs, axis)
+        outer_start = self._low_edge(layout, outer[:, None], both_axes)
+        first = np.append(outer_start, inner_start + TO_HIGH_EDGE)
+        second = np.append(inner_start, outer_start + TO_HIGH_EDGE)
+        no_gap = np.zeros(len(first))
+        self.conditions.append(Conditions.pairs(first, second, no_gap, COLLISION_SOFTNESS))
+
+    def _offer_sides(self, layouts: np.ndarray, part: np.ndarray, exits: Exits) -> None:
+        """Each pair's four: a before b and b before a, across and then down. Arrays are (4·pairs,)."""
+        among, a, b = np.nonzero(part)
+        among, axis = among.repeat(4), np.tile([0, 0, 1, 1], len(among))
+        first, second = np.ravel([a, b, a, b], "F"), np.ravel([b, a, b, a], "F")
+        gutter, depth, blocked = (table[among, axis, first, second] for table in exits)
+        sides = self._before(
+            layouts[among], axis, first, second, gap=gutter, softness=COLLISION_SOFTNESS
+        )
+        self.sides = Conditions.join([self.sides, sides])
+        self.costs = np.vstack([self.costs, (depth + IMPOSSIBLE * blocked).reshape(-1, 4)])
+
+    def _before(self, *pairs: np.ndarray, gap: np.ndarray, softness: float) -> Conditions:
+        """In each layout and on each axis, the first box ends a gap before the second starts."""
         layout, axis, first, second = pairs
-        origin = 4 * self.count * layout + axis
-        return Conditions.pairs(origin + 4 * first + 2, origin + 4 * second, gap, softness)
+        end = self._low_edge(layout, first, axis) + TO_HIGH_EDGE
+        return Conditions.pairs(end, self._low_edge(layout, second, axis), gap, softness)
+
+    def _low_edge(self, layout: np.ndarray, box: np.ndarray, axis: np.ndarray) -> np.ndarray:
+        """Its place among all the batch's edges."""
+        return 4 * (self.count * layout + box) + axis
 
 
 def _blame(sides: Conditions, corners: np.ndarray) -> np.ndarray:
@@ -144,13 +166,17 @@ def _blame(sides: Conditions, corners: np.ndarray) -> np.ndarray:
     the later is blamed, since the other may then hold."""
     # A collision's gutter may give way; only an overlap counts against its side.
     gutters = np.where(sides.softness == COLLISION_SOFTNESS, sides.bounds, 0)
-    missed = sides.shortfall(corners) - gutters
+    missed = sides.shortfall(corners) - gutters  # (sides,), as are all but `worst`
     if not (missed > MET).any():
         return np.zeros(0, int)
-    layouts, worst = sides.layouts(corners.shape[1]), np.zeros(len(corners))
-    np.maximum.at(worst, layouts, missed)
+    layout, worst = sides.layouts(corners.shape[1]), np.zeros(len(corners))
+    np.maximum.at(worst, layout, missed)
+
     # With few pairs there are rounds enough to change one a layout; else one a box.
-    few = np.bincount(layouts)[layouts] < ROUNDS
-    suspects = np.flatnonzero(missed > np.maximum(MET, worst[layouts] * np.where(few, 0.99, 0.5)))
-    groups, latest_first = np.where(few, -1 - layouts, sides.edges[:, 0] // 4), suspects[::-1]
-    return latest_first[np.unique(groups[latest_first], return_index=True)[1]]
+    has_few = np.bincount(layout)[layout] < ROUNDS
+    threshold = worst[layout] * np.where(has_few, AS_BAD, NEARLY_AS_BAD)
+    latest_first = np.flatnonzero(missed > np.maximum(MET, threshold))[::-1]
+    box = sides.edges[:, 0] // 4
+    group = np.where(has_few, -1 - layout, box)  # negative, so that it is no box's number
+    _, first_of_each = np.unique(group[latest_first], return_index=True)
+    return latest_first[first_of_each]

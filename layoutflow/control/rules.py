@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import numpy as np
 
-from ..geometry import corners_from_xywh
 from ..layout import Layout, Rule
-from .linear import Row
+from ..layout.geometry import corners_from_xywh
+from .linear import Condition
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
 Gaps = tuple[float, float]  # the least distance that a rule asks for, across and down
@@ -31,16 +31,16 @@ def quantity(name: str, element: int, sign: int = 1) -> dict[int, float]:
     return {4 * element + edge: sign * weight for edge, weight in _QUANTITIES[name].items()}
 
 
-def difference(name: str, first: int, second: int, bound: float = 0) -> Row:
+def difference(name: str, first: int, second: int, bound: float = 0) -> Condition:
     """The quantity of the first box, less that of the second, against the bound."""
     return quantity(name, first) | quantity(name, second, -1), bound
 
 
-def before(first: int, second: int, axis: int, gaps: Gaps) -> Row:
+def before(first: int, second: int, axis: int, gaps: Gaps) -> Condition:
     return {4 * first + axis + 2: -1, 4 * second + axis: 1}, gaps[axis]
 
 
-def inside(inner: int, outer: int, gaps: Gaps) -> list[Row]:
+def inside(inner: int, outer: int, gaps: Gaps) -> list[Condition]:
     across, down = gaps
     starts = [difference("left", inner, outer, across), difference("top", inner, outer, down)]
     ends = [difference("right", outer, inner, across), difference("bottom", outer, inner, down)]
@@ -51,10 +51,10 @@ def inside(inner: int, outer: int, gaps: Gaps) -> list[Row]:
 class Demand:
     """One rule, in canvas fractions."""
 
-    equal: list[Row] = field(default_factory=list)
-    at_least: list[Row] = field(default_factory=list)
-    choices: list[list[Row]] = field(default_factory=list)  # one of each four must hold
-    orders: list[Row] = field(default_factory=list)  # of `at_least`: one box before another
+    equal: list[Condition] = field(default_factory=list)
+    at_least: list[Condition] = field(default_factory=list)
+    choices: list[list[Condition]] = field(default_factory=list)  # one of each four must hold
+    orders: list[Condition] = field(default_factory=list)  # of `at_least`: one box before another
     repeated: list[int] = field(default_factory=list)  # the elements of its rows
     nested: tuple[int, int] | None = None
     region: np.ndarray | None = None  # the corners of a keep-out rectangle

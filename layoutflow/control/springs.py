@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from .. import interruption
+from ..system import interruption
 from .linear import Conditions
 
 SLACK = 1e-6  # a condition missed by less is left alone
 ROUNDING = 1e-13
-BOLD_PIVOTS, MOST_PIVOTS = 12, 1000
+BLOCK_PIVOTS, MOST_PIVOTS = 12, 1000  # the first few change every spring that is wrong at once
 
 
 def nearest(start: np.ndarray, conditions: Conditions, guess: np.ndarray) -> np.ndarray:
@@ -18,30 +18,30 @@ def nearest(start: np.ndarray, conditions: Conditions, guess: np.ndarray) -> np.
     """
     springs = _Springs(start, conditions)
     active = conditions.equal | (conditions.shortfall(guess) > ROUNDING)
-    rows, stretch = np.arange(len(active)), np.zeros(len(active))
+    pending, stretch = np.arange(len(active)), np.zeros(len(active))
     for pivot in range(MOST_PIVOTS):
-        if not len(rows):
+        if not len(pending):
             break
         interruption.check()
-        held, lines = active[rows], springs.lines[rows]
-        shortfall = springs.balance(rows, held)
-        release = held & (shortfall < -ROUNDING) & ~conditions.equal[rows]
+        held, lines = active[pending], springs.lines[pending]
+        shortfall = springs.balance(pending, held)
+        release = held & (shortfall < -ROUNDING) & ~conditions.equal[pending]
         take = ~held & (shortfall > SLACK)
-        if pivot < BOLD_PIVOTS:
-            stretch[rows] = np.maximum(shortfall, 0) * held
+        if pivot < BLOCK_PIVOTS:
+            stretch[pending] = np.maximum(shortfall, 0) * held
         else:
             # Changing all at once can go in circles. Lawson and Hanson's steps cannot: move only
             # until the first spring goes slack, and take in nothing while one does.
-            before, step = stretch[rows], np.ones(len(springs.moves))
+            before, step = stretch[pending], np.ones(len(springs.moves))
             slackens = before[release] / (before - shortfall)[release]
             np.minimum.at(step, lines[release], slackens)
-            stretch[rows] = np.maximum(before + step[lines] * (shortfall - before), 0) * held
+            stretch[pending] = np.maximum(before + step[lines] * (shortfall - before), 0) * held
             take &= step[lines] == 1
             release[release] = slackens == step[lines[release]]  # only the first of each line
         changed = release | take
-        active[rows[changed]] ^= True
+        active[pending[changed]] ^= True
         unsettled = np.bincount(lines[changed], minlength=len(springs.moves)) > 0
-        rows = rows[unsettled[lines]]
+        pending = pending[unsettled[lines]]
     return start + springs.moves.reshape(len(start), 2, -1).swapaxes(1, 2).reshape(start.shape)
 
 
@@ -56,9 +56,9 @@ class _Springs:
         self.needed = conditions.shortfall(start)
         self.moves = np.zeros((2 * len(start), 2 * count))
 
-    def balance(self, rows: np.ndarray, held: np.ndarray) -> np.ndarray:
-        """Move the lines of these rows to where the held ones balance; give each row's shortfall."""
-        lines, on, width = self.lines[rows], rows[held], self.moves.shape[1]
+    def balance(self, pending: np.ndarray, held: np.ndarray) -> np.ndarray:
+        """Move these conditions' lines to where the held ones balance; give each one's shortfall."""
+        lines, on, width = self.lines[pending], pending[held], self.moves.shape[1]
         self.moves[lines] = 0
         strained = np.flatnonzero(np.bincount(self.lines[on]))
         size = len(strained) * width
@@ -72,5 +72,5 @@ class _Springs:
         force = np.bincount(unknowns.ravel(), (pulls * self.needed[on, None]).ravel(), size)
         system = matrix.reshape(-1, width, width) + np.eye(width)
         self.moves[strained] = np.linalg.solve(system, force.reshape(-1, width, 1))[..., 0]
-        moved = np.vecdot(self.factors[rows], self.moves[lines[:, None], self.places[rows]])
-        return self.needed[rows] - moved
+        moved = np.vecdot(self.factors[pending], self.moves[lines[:, None], self.places[pending]])
+        return self.needed[pending] - moved

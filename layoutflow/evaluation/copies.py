@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..dataset import Boxes
+from ..datasets.boxes import Boxes
 from .matching import by_types
 
 COPY_DISTANCE = 0.01

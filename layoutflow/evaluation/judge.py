@@ -9,9 +9,9 @@ import torch
 from safetensors import safe_open
 from torch import Tensor, nn
 
-from ..dataset import Boxes, identity, stacks
-from ..files import staged
+from ..datasets.boxes import Boxes, identity, stacks
 from ..model.folder import fill, read_weights, weight_bytes
+from ..system.files import staged
 
 WIDTH = 256
 _TRAINED_ON = "trained_on"
@@ -42,8 +42,8 @@ class Judge(nn.Module):
 
     def forward(self, corners: Tensor, types: Tensor) -> Tensor:
         """One feature vector for each layout of a stack."""
-        rows = self.join(torch.cat([self.box(corners), self.label(types)], -1)).relu()
-        return self.encoder(torch.cat([self.summary.expand(len(rows), 1, -1), rows], 1))[:, 0]
+        slots = self.join(torch.cat([self.box(corners), self.label(types)], -1)).relu()
+        return self.encoder(torch.cat([self.summary.expand(len(slots), 1, -1), slots], 1))[:, 0]
 
     @torch.inference_mode()
     def features(self, layouts: Sequence[Boxes]) -> np.ndarray:
@@ -68,7 +68,7 @@ def _digest(layouts: Sequence[Boxes]) -> str:
 
 
 def frechet_distance(first: np.ndarray, second: np.ndarray) -> float:
-    """|μ₁ − μ₂|² + tr(Σ₁ + Σ₂ − 2·√(Σ₁Σ₂)) between Gaussians fitted to two sets of rows."""
+    """|μ₁ − μ₂|² + tr(Σ₁ + Σ₂ − 2·√(Σ₁Σ₂)) between Gaussians fitted to two sets of vectors."""
     one, other = np.cov(first.T), np.cov(second.T)
     values, vectors = np.linalg.eigh(one)
     root = vectors * np.sqrt(values.clip(min=0))

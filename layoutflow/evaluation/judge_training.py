@@ -9,10 +9,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..bundled import bundled_folder
-from ..dataset import Boxes, stacks
+from ..datasets.boxes import Boxes, stacks
 from ..limits import MAX_ELEMENTS
 from ..model.folder import JUDGE, read_weights
+from ..system.bundled import bundled_folder
 from .judge import WIDTH, Judge, transformer
 
 JITTER = 0.01

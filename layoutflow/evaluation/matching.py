@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from ..dataset import Boxes
-from ..geometry import areas, shared_areas
+from ..datasets.boxes import Boxes
+from ..layout.geometry import areas, shared_areas
 
 
 def maximum_iou(generated: Sequence[Boxes], real: Sequence[Boxes]) -> float:

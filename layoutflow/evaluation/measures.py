@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..dataset import Boxes, stacks
-from ..geometry import colliding_pairs, covered_shares, others, six_lines
+from ..datasets.boxes import Boxes, stacks
+from ..layout.geometry import colliding_pairs, covered_shares, others, six_lines
 from ..model.config import ModelConfig
 
 CRISP_DISTANCE = 0.001
-PUBLISHED_ROWS = 20
+PUBLISHED_SLOTS = 20
 
 
 def nearest_distances(lines: np.ndarray) -> np.ndarray:
@@ -22,7 +22,7 @@ def alignment(corners: np.ndarray) -> np.ndarray:
     """100 × the mean of −ln(1 − d), d being an element's best match on any of its six lines."""
     lines = six_lines(corners)
     distances = nearest_distances(lines)
-    if corners.shape[-2] < PUBLISHED_ROWS:  # the published code lets lines match padding, at 0
+    if corners.shape[-2] < PUBLISHED_SLOTS:  # the published code lets lines match padding, at 0
         distances = np.minimum(distances, np.abs(lines))
     return -100 * np.log1p(-distances.min(-1).clip(max=0.999)).mean(-1)
 

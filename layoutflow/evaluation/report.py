@@ -4,16 +4,17 @@ import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Unpack
 
 import numpy as np
 
-from ..dataset import Boxes, to_boxes, to_layout
+from ..datasets.boxes import Boxes, to_boxes, to_layout
 from ..errors import require_between
-from ..geometry import centres, sizes
 from ..layout import Element, Layout
+from ..layout.geometry import centres, sizes
 from ..limits import MAX_SEED
 from ..pipeline import LayoutFlow
+from ..sampling.settings import Keywords
 from .copies import copied_share
 from .judge import Judge, frechet_distance
 from .judge_training import JITTER
@@ -35,14 +36,14 @@ class Evaluation:
 
     def __init__(
         self,
-        flow: LayoutFlow,
+        pipeline: LayoutFlow,
         real: Sequence[Boxes],
         judge: Judge | None = None,
         training: Sequence[Boxes] = (),
         seed: int = 0,
     ) -> None:
         require_between("seed", seed, 0, MAX_SEED)
-        self.flow, self.judge, self.training, self.seed = flow, judge, training, seed
+        self.pipeline, self.judge, self.training, self.seed = pipeline, judge, training, seed
         self.real = real
         self.features = judge.features(self.real) if judge else None
 
@@ -82,23 +83,24 @@ class Evaluation:
             order = random.permutation(len(self.real))
             yield order[::2], order[1::2]
 
-    def task_scores(self, task: str, watch: Watch | None = None, **settings: Any) -> Scores:
+    def task_scores(
+        self, task: str, /, watch: Watch | None = None, **settings: Unpack[Keywords]
+    ) -> Scores:
         samples = _samples(task)
-        briefs = list(self.briefs(task))
+        briefs, settings["seed"] = list(self.briefs(task)), self.seed
         if task == "refine":
-            results = self.flow.refine_stream(briefs, seed=self.seed, **settings)
+            results = self.pipeline.refine_stream(briefs, **settings)
         else:
-            results = self.flow.stream(
-                briefs, task=task, samples=samples, seed=self.seed, **settings
-            )
+            settings["task"], settings["samples"] = task, samples
+            results = self.pipeline.stream(briefs, **settings)
         watched = watch(results, task, samples * len(briefs)) if watch else results
-        generated = [to_boxes(layout, self.flow.config) for layout in watched]
+        generated = [to_boxes(layout, self.pipeline.config) for layout in watched]
         scores = self._absolute(generated) | {"miou": maximum_iou(generated, self.real)}
         if self.judge and self.features is not None:
             scores["fid"] = frechet_distance(self.judge.features(generated), self.features)
             scores["fid_floor"] = self._fid_floor(task)
         if task == "refine":
-            sketches = [to_boxes(brief, self.flow.config) for brief in briefs]
+            sketches = [to_boxes(brief, self.pipeline.config) for brief in briefs]
             scores["error_ratio"] = self.error(generated) / self.error(sketches)
         return scores
 
@@ -113,7 +115,7 @@ class Evaluation:
                     (sizes(corners) + growth).clip(min=1e-3) / 2,
                 )
                 corners = np.hstack([centre - half, centre + half])
-            elements = to_layout(Boxes(corners, types), self.flow.types).elements
+            elements = to_layout(Boxes(corners, types), self.pipeline.types).elements
             if task == "complete":
                 for index in random.permutation(len(types))[: math.ceil(HIDDEN_SHARE * len(types))]:
                     elements[index] = Element()
@@ -128,7 +130,7 @@ class Evaluation:
         return float(abs(np.hstack([(low + high) / 2, high - low])).mean())
 
     def _absolute(self, layouts: Sequence[Boxes]) -> Scores:
-        scores = measure(layouts, self.flow.config)
+        scores = measure(layouts, self.pipeline.config)
         if self.training:
             scores["copies"] = copied_share(layouts, self.training)
         return scores

@@ -1,4 +1,4 @@
-"""Training losses. `free` marks the entries that were not given, in rows that hold an element."""
+"""Training losses. `free` marks the entries that were not given, in slots that hold an element."""
 
 from torch import Tensor
 from torch.nn import functional as F

@@ -23,14 +23,12 @@ def _bits(keys: np.ndarray, count: int, stream: int) -> np.ndarray:
 
 
 def uniform(keys: np.ndarray) -> np.ndarray:
-    """A number from 0 to 1 for each key, a row of whole numbers."""
+    """A number from 0 to 1 for each key, which is a few whole numbers."""
     return (_bits(keys, 1, 0)[:, 0] >> 11) / 2**53
 
 
-def normal(keys: np.ndarray, rows: int, columns: int, stream: int = 0) -> np.ndarray:
-    """Standard normal noise (keys, rows, columns), by Box–Muller. More rows leave the first alone."""
-    halves = (
-        _bits(keys, rows * columns, stream).view(np.uint32).reshape(len(keys), rows, columns, 2)
-    )
+def normal(keys: np.ndarray, slots: int, width: int, stream: int = 0) -> np.ndarray:
+    """Standard normal noise (keys, slots, width), by Box–Muller. More slots leave the first alone."""
+    halves = _bits(keys, slots * width, stream).view(np.uint32).reshape(len(keys), slots, width, 2)
     shares = ((halves >> 9).astype(np.float32) + 0.5) / 2**23
     return np.sqrt(-2 * np.log(shares[..., 0])) * np.cos(np.float32(2 * np.pi) * shares[..., 1])

@@ -5,7 +5,7 @@ import sys
 from abc import ABC, abstractmethod
 from typing import Any
 
-from ..geometry import Array
+from ..system.arrays import Array
 
 DIFFUSION_STEPS = 1000
 _FIRST_BETA, _LAST_BETA = 1e-4, 0.02

@@ -1,6 +1,6 @@
 """The noise that a flow starts from, made from standard normal draws."""
 
-from ..geometry import Array, namespace
+from ..system.arrays import Array, namespace
 
 _FIRST_UNIFORM_COLUMN = {"uniform": 0, "mixed": 4}
 

@@ -9,14 +9,14 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
-from ..geometry import Array
+from ..system.arrays import Array
 from .paths import PATHS, Path
 
 LAST_TIME = 0.998  # the velocity is undefined at 1, and was not trained past this
 TOLERANCE = 1e-4
 SHORTEST_STEP = 0.005  # steering makes the field jump, and no step is short enough for that
 USUAL_ADAPTIVE_CALLS = 150
-BOLDNESS = 1.5  # of the predictor: the flow bends more and more, so a straight trend falls short
+TREND_GAIN = 1.5  # of the predictor: the flow bends more and more, so a straight trend falls short
 SETTLING = 0.3  # the share of the remaining noise that is taken off before the last call
 
 
@@ -78,7 +78,7 @@ def corrected(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
             # The corrected state heads for the same clean one, so its velocity needs no call.
             x, velocity = x + change, slope + field.path.velocity(change, 0, t)
             estimate = estimate._replace(velocity=velocity)
-            slope = velocity + (velocity - before) * (BOLDNESS * span / (2 * last_span))
+            slope = velocity + (velocity - before) * (TREND_GAIN * span / (2 * last_span))
         x, previous = x + span * slope, Step(t, x, estimate)
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from ..bundled import BUNDLED, bundled_types
 from ..errors import LayoutFlowError
 from ..layout import Layout, name_key
+from ..system.bundled import BUNDLED, bundled_types
 
 _HASHED_IDS = range(1000, 1_000_000)  # clear of any model's own
 

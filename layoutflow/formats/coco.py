@@ -9,12 +9,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import IO, Any, NamedTuple
 
+from ..drawing.appearance import picture_size
 from ..errors import LayoutFlowError
-from ..files import numbered_names
 from ..layout import BOX_FIELDS, Canvas, Layout, Provenance
 from ..layout.renaming import tidy
 from ..layout.values import to_number
-from .appearance import picture_size
+from ..system.files import numbered_names
 from .categories import Categories
 from .record import Record
 

@@ -12,9 +12,9 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
-from .. import interruption
 from ..errors import LayoutFlowError
 from ..layout import Layout
+from ..system import interruption
 from .record import LeftOut, Record
 from .text import JSON_SUFFIXES, TABLE_SUFFIXES, read_text, suffix
 

@@ -8,8 +8,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from .. import interruption
 from ..errors import LayoutFlowError
+from ..system import interruption
 from .json_files import read_json
 from .record import Record
 from .table import has_header, read_table

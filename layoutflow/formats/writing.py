@@ -6,10 +6,12 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+from ..drawing import excalidraw, raster, svg, webpage
 from ..errors import LayoutFlowError
-from ..files import Permit, is_our_output, numbered, numbered_names, same_series, staged
 from ..layout import Layout
-from . import coco, excalidraw, json_files, raster, svg, table_writing, webpage
+from ..layout.trajectory import Trajectory
+from ..system.files import Permit, is_our_output, numbered, numbered_names, same_series, staged
+from . import coco, json_files, table_writing
 
 COCO = ".coco.json"
 
@@ -64,9 +66,11 @@ def write(
         _DATA[kind](layouts, out, *((stem, types) if kind == COCO else ()))
 
 
-def save(item: Any, path: str | Path) -> None:
+def save(item: Layout | Trajectory, path: str | Path) -> None:
     """Write one layout or trajectory to just this path, in place of whatever is there."""
     kind, target = extension(path), Path(path).resolve()
+    if isinstance(item, Trajectory) and kind != ".gif":
+        item = item.layout
     if kind in _DATA:
         write([item], path)
         return

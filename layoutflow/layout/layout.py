@@ -10,7 +10,7 @@ from pydantic import Field, PrivateAttr, ValidationError, ValidationInfo, model_
 
 from .. import limits
 from ..errors import LayoutFlowError, explain
-from . import keys
+from . import keys, outlet
 from .checked import AS_WRITTEN, Checked
 from .flatten import flat_layout
 from .keys import AXES
@@ -80,20 +80,14 @@ class Layout(Checked):
     @classmethod
     def load(cls, path: str | Path) -> "Layout":
         """Read a file that holds one layout. `formats.read` streams a file of many."""
-        from ..formats import read_one
-
-        return read_one(path)
+        return outlet.formats().read_one(path)
 
     def save(self, path: str | Path) -> None:
         """Write data or a picture, in the format that the extension names."""
-        from ..formats import save
-
-        save(self, path)
+        outlet.formats().save(self, path)
 
     def _repr_svg_(self) -> str:
-        from ..formats.svg import to_svg
-
-        return to_svg(self)
+        return outlet.formats().to_svg(self)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Layout) and self.to_dict() == other.to_dict()

@@ -14,9 +14,6 @@ def is_card(path: Path) -> bool:
 
 def model_card(config: ModelConfig, source: str = "user/repo", about: str = "") -> str:
     """`about` is Markdown on the data and the training."""
-    network = (
-        "the LayoutFlow paper's network" if config.network.kind == "paper" else "a transformer"
-    )
     types = ", ".join(escape(" ".join(name.split())) for name in config.types)
     return f"""\
 ---
@@ -29,13 +26,13 @@ tags:
 # A LayoutFlow model
 
 It generates layouts of typed boxes on a {config.canvas.width:g} × {config.canvas.height:g} page. \
-It is {network} of {config.network.depth} layers, {config.network.width} wide.
+It is {config.family.description} of {config.network.depth} layers, {config.network.width} wide.
 
 ```python
 from layoutflow import LayoutFlow
 
-flow = LayoutFlow.from_pretrained("{source}")
-flow.generate(samples=4, seed=0)[0].save("layout.svg")
+pipeline = LayoutFlow.from_pretrained("{source}")
+pipeline.generate(samples=4, seed=0)[0].save("layout.svg")
 ```
 
 Types: {types}.

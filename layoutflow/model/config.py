@@ -4,11 +4,15 @@ import math
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
+import numpy as np
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..errors import unknown
 from ..layout import Canvas, name_key
 from ..limits import MAX_ELEMENTS
+from ..system.choices import Choices
+from .families import FAMILIES, Family
+from .network import NetworkConfig
 
 FORMAT_VERSION = 1
 
@@ -19,23 +23,7 @@ class _Section(BaseModel):
     model_config = ConfigDict(extra="forbid", allow_inf_nan=False)
 
 
-class NetworkConfig(_Section):
-    kind: Literal["magnet", "paper"] = "magnet"
-    width: int = Field(256, ge=1, le=4096)
-    depth: int = Field(6, ge=1, le=64)
-    heads: int = Field(8, ge=1, le=64)
-    hidden: int = Field(768, ge=1, le=16384)
-    bands: int = Field(8, ge=1, le=16)  # the magnet network's Fourier frequencies
-    embedding: int = Field(128, ge=1, le=4096)  # the paper's network's box and type embeddings
-
-    @model_validator(mode="after")
-    def _check_heads(self) -> Self:
-        if self.width % self.heads:
-            raise ValueError("width should be a multiple of heads")
-        return self
-
-
-class FlowConfig(_Section):
+class FlowConfig(Choices):
     path: Literal["linear", "sine", "sincos", "diffusion"] = "linear"
     prior: Literal["gaussian", "uniform", "mixed"] = "gaussian"
     conditioning: Literal["mask", "guidance"] = "mask"
@@ -65,6 +53,10 @@ class ModelConfig(_Section):
 
     @model_validator(mode="after")
     def _check_whole(self) -> Self:
+        if self.network.kind not in FAMILIES:
+            raise unknown("network", self.network.kind, FAMILIES)
+        if self.flow.path not in self.family.solvers:
+            raise unknown("path for this network", self.flow.path, self.family.solvers)
         if not any(self.count_histogram):
             raise ValueError("count_histogram is empty")
         if len(self._type_indexes) < len(self.types):
@@ -86,29 +78,27 @@ class ModelConfig(_Section):
         return index
 
     @property
-    def first_code(self) -> int:
-        """The number whose bits spell the first type: the paper keeps 0 for padding."""
-        return int(self.network.kind == "paper")
+    def family(self) -> Family:
+        return FAMILIES[self.network.kind]
 
     @property
     def bits(self) -> int:
-        return max(1, math.ceil(math.log2(len(self.types) + self.first_code)))
+        return max(1, math.ceil(math.log2(len(self.types) + self.family.first_code)))
 
     @property
-    def padded_rows(self) -> int | None:
-        """The paper's network always sees this many rows; the other sees only the elements."""
-        return 20 if self.network.kind == "paper" else None
+    def codes(self) -> np.ndarray:
+        """Each type's number in binary, least significant bit first, as ±1: (types, bits)."""
+        numbers = np.arange(len(self.types)) + self.family.first_code
+        return (2 * (numbers[:, None] >> np.arange(self.bits) & 1) - 1).astype(np.float32)
 
     @property
     def element_limit(self) -> int:
-        return self.padded_rows or MAX_ELEMENTS
+        return self.family.padded_slots or MAX_ELEMENTS
 
     @property
     def solver(self) -> str:
         """The one that it samples with by default."""
-        if self.network.kind == "magnet":
-            return "corrected"
-        return "ddim" if self.flow.path == "diffusion" else "euler"
+        return self.family.solvers[self.flow.path]
 
     @property
     def nests(self) -> bool:

@@ -1,19 +1,11 @@
 """Between boxes and the state that flows.
 
-A row of the state is the geometry g = 2·(cx, cy, w, h) − 1, then the type's analog bits.
-`known` has five flags a row: cx, cy, w, h, and one for all the bits.
+The state has a slot for each element: the geometry g = 2·(cx, cy, w, h) − 1, then the type's analog bits.
+`known` has five flags a slot: cx, cy, w, h, and one for all the bits.
 """
 
-import numpy as np
-
-from ..geometry import Array, centres, namespace, sizes
-from .config import ModelConfig
-
-
-def type_codes(config: ModelConfig) -> np.ndarray:
-    """Each type's number in binary, least significant bit first, as ±1: (types, bits)."""
-    numbers = np.arange(len(config.types)) + config.first_code
-    return (2 * (numbers[:, None] >> np.arange(config.bits) & 1) - 1).astype(np.float32)
+from ..layout.geometry import centres, sizes
+from ..system.arrays import Array, namespace
 
 
 def edges(geometry: Array) -> Array:

@@ -19,9 +19,12 @@ from ..flow.paths import PATHS
 from ..flow.solvers import SOLVERS
 from .config import ModelConfig
 from .encoding import known_entries
-from .network import PRODUCTS, Attention, MagnetNetwork
+from .magnet import PRODUCTS, Attention, MagnetNetwork
+from .network import Network
 
 WEIGHT_LEVELS = 63  # 7 bits: with 8, sums of two products overflow on processors without VNNI
+DAMPING = 0.01  # of the inputs' mean square, which keeps their moments invertible
+CALIBRATION_LENGTHS, CALIBRATION_SLOTS = (2, 5, 9, 14, 20, 32), 96
 OUTLIER_SHARE = 1e-5  # of activations, clipped to keep the steps fine
 
 
@@ -57,14 +60,14 @@ class Int8Linear(nn.Module):
 def _round_weights(weight: Tensor, inputs: Tensor) -> Tensor:
     """Round input by input, letting the weights still unrounded make up each error (GPTQ)."""
     moments = (inputs.T @ inputs).double()
-    moments += torch.eye(len(moments)) * (0.01 * moments.diagonal().mean() + 1e-12)
+    moments += torch.eye(len(moments)) * (DAMPING * moments.diagonal().mean() + 1e-12)
     spread = torch.linalg.cholesky(moments.inverse(), upper=True).float()
-    rows = weight.T.clone()
-    for i, row in enumerate(rows):
-        rounded = row.round().clamp(-WEIGHT_LEVELS, WEIGHT_LEVELS)
-        rows[i + 1 :] -= torch.outer(spread[i, i + 1 :] / spread[i, i], row - rounded)
-        rows[i] = rounded
-    return rows.to(torch.int8).contiguous()
+    by_input = weight.T.clone()
+    for i, exact in enumerate(by_input):
+        rounded = exact.round().clamp(-WEIGHT_LEVELS, WEIGHT_LEVELS)
+        by_input[i + 1 :] -= torch.outer(spread[i, i + 1 :] / spread[i, i], exact - rounded)
+        by_input[i] = rounded
+    return by_input.to(torch.int8).contiguous()
 
 
 class FusedAttention(Attention):
@@ -97,8 +100,8 @@ def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[tuple[Tensor, T
     """Calls like those of real use: along paths to the model's own samples, some parts known."""
     random, path = torch.Generator().manual_seed(0), PATHS["linear"]
     times = SOLVERS["multistep"].times(12)[:-1]
-    for count in (2, 5, 9, 14, 20, 32):
-        shape = (96 // count, count, 4 + bits)
+    for count in CALIBRATION_LENGTHS:
+        shape = (CALIBRATION_SLOTS // count, count, 4 + bits)
         noise = torch.randn(shape, generator=random)
         clean, nothing = noise, torch.zeros((*shape[:2], 5), dtype=torch.bool)
         for t in times:
@@ -116,11 +119,10 @@ def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[tuple[Tensor, T
 def _quantise(network: MagnetNetwork, bits: int) -> None:
     calls = list(_sample_calls(network, bits))
     inputs = defaultdict(list)
-    for block in network.blocks:
-        for name in PRODUCTS:
-            getattr(block, name).register_forward_pre_hook(
-                lambda layer, args: inputs[layer].append(args[0].flatten(0, 1))
-            )
+    for layer in network.large_layers():
+        layer.register_forward_pre_hook(
+            lambda layer, args: inputs[layer].append(args[0].flatten(0, 1))
+        )
     for call in calls:
         network.predict(*call)
     for block in network.blocks:
@@ -129,9 +131,10 @@ def _quantise(network: MagnetNetwork, bits: int) -> None:
             setattr(block, name, Int8Linear(layer, torch.cat(inputs.pop(layer))))
 
 
-def export(network: MagnetNetwork, config: ModelConfig, path: Path, stamp: str) -> None:
+def export(module: Network, config: ModelConfig, path: Path, stamp: str) -> None:
     """Write the graph, stamped so that a loader can tell which weights it was made from."""
-    network = copy.deepcopy(network).cpu().eval()
+    assert isinstance(module, MagnetNetwork), "only this family has a fast graph"
+    network = copy.deepcopy(module).cpu().eval()
     network.block_dtype = None
     _quantise(network, config.bits)
     for block in network.blocks:

@@ -1,12 +1,11 @@
 """A model on disk. Each folder is a valid Hub repo: config, safetensors, fast graph and card."""
 
-import hashlib
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeVar
 
 import torch
 from pydantic import ValidationError
@@ -14,17 +13,16 @@ from safetensors import SafetensorError
 from safetensors.torch import load_file, save
 
 from ..errors import LayoutFlowError, explain
-from ..files import staged
+from ..flow.paths import PATHS
+from ..system.files import staged
+from . import graph
 from .config import FORMAT_VERSION, ModelConfig
-from .network import MagnetNetwork
-from .paper import PaperNetwork
+from .network import Network
 
 CONFIG, WEIGHTS, GRAPH = "config.json", "model.safetensors", "model.onnx"
 JUDGE, CARD = "judge.safetensors", "README.md"
 MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, JUDGE, CARD)
-GRAPH_VERSION = 2  # raise it when the network computes something new: older graphs go stale
 
-Network: TypeAlias = MagnetNetwork | PaperNetwork
 Module = TypeVar("Module", bound=torch.nn.Module)
 
 
@@ -40,7 +38,7 @@ class Model:
 
 
 def build_network(config: ModelConfig, dropout: float = 0.0) -> Network:
-    return (PaperNetwork if config.network.kind == "paper" else MagnetNetwork)(config, dropout)
+    return config.family.network(config.network, config.codes, PATHS[config.flow.path], dropout)
 
 
 def read_config(folder: Path) -> ModelConfig:
@@ -103,12 +101,6 @@ def load_folder(folder: Path) -> Model:
     return Model(config, fill(lambda: build_network(config), read_weights(path), path), folder)
 
 
-def stamp(config: ModelConfig, folder: Path, version: int = GRAPH_VERSION) -> str:
-    """What a fast graph must carry to be used with the weights in this folder."""
-    digest = hashlib.sha256((folder / WEIGHTS).read_bytes()).hexdigest()
-    return f"version {version}, {config.network.heads} heads, weights {digest}"
-
-
 def weight_bytes(
     module: torch.nn.Module, dtype: torch.dtype = torch.float32, notes: dict[str, str] | None = None
 ) -> bytes:
@@ -117,14 +109,12 @@ def weight_bytes(
 
 def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:
     """Write the config, the weights and the fast graph. A card or judge is left as it is."""
-    # Half precision costs the bundled network nothing; the paper's is known to be sensitive.
-    half = isinstance(model.network, MagnetNetwork)
+    config = model.config
     with staged(folder) as scratch:
-        (scratch / CONFIG).write_text(model.config.model_dump_json(indent=1) + "\n", "utf-8")
-        dtype = torch.float16 if half else torch.float32
-        (scratch / WEIGHTS).write_bytes(weight_bytes(model.network, dtype))
+        (scratch / CONFIG).write_text(config.model_dump_json(indent=1) + "\n", "utf-8")
+        (scratch / WEIGHTS).write_bytes(weight_bytes(model.network, config.family.stored_as))
         saved = load_folder(scratch).network
-        if fast_graph and isinstance(saved, MagnetNetwork):
+        if fast_graph and config.family.graph_version:
             from .export import export
 
-            export(saved, model.config, scratch / GRAPH, stamp(model.config, scratch))
+            export(saved, config, scratch / GRAPH, graph.stamp(config, scratch / WEIGHTS))

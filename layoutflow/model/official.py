@@ -5,11 +5,10 @@ from typing import Any
 
 import torch
 
-from ..bundled import bundled_folder
 from ..errors import LayoutFlowError
-from .config import NetworkConfig
-from .folder import Model, fill, read_config
-from .paper import PaperNetwork
+from ..system.bundled import bundled_folder
+from .folder import Model, build_network, fill, read_config
+from .network import NetworkConfig
 
 RELEASED = {
     "rico": "checkpoints/checkpoint_RICO_LayoutFlow.ckpt",
@@ -56,4 +55,4 @@ def load_official(path: Path) -> Model:
         raise LayoutFlowError(message, str(path)) from None
     facts = {"network": size, "most_elements": 20, "count_histogram": _COUNT_HISTOGRAMS[data]}
     config = read_config(bundled_folder(data)).model_copy(update=facts)
-    return Model(config, fill(lambda: PaperNetwork(config), weights, path))
+    return Model(config, fill(lambda: build_network(config), weights, path))

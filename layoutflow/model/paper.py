@@ -1,20 +1,21 @@
 """The paper's network. Its parameters are named as in the authors' checkpoints.
 
-It always sees 20 rows, with no attention mask, and outputs the path's target: the velocity, or
+It always sees 20 slots, with no attention mask, and outputs the path's target: the velocity, or
 for diffusion the noise.
 """
 
+from collections.abc import Sequence
+
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional as F
 
-from ..flow.paths import PATHS
-from .config import ModelConfig, NetworkConfig
-from .encoding import type_codes
+from ..flow.paths import Path
+from .network import Network, NetworkConfig, Weights
 
-BIT_SHARPNESS = (
-    8.0  # turns analog bits into probabilities; the likeliest type does not depend on it
-)
+# Turns analog bits into probabilities. The likeliest type does not depend on it.
+BIT_SHARPNESS = 8.0
 
 
 class TimedNorm(nn.Module):
@@ -58,18 +59,16 @@ class Transformer(nn.Module):
         return self.norm(h)
 
 
-class PaperNetwork(nn.Module):
-    def __init__(self, config: ModelConfig, dropout: float = 0.0) -> None:
-        super().__init__()
-        size = config.network
-        self.path = PATHS[config.flow.path]
-        self.codes = nn.Buffer(torch.from_numpy(type_codes(config)), persistent=False)
+class PaperNetwork(Network):
+    def __init__(self, size: NetworkConfig, codes: np.ndarray, path: Path, dropout: float) -> None:
+        super().__init__(size, codes, path, dropout)
+        bits = codes.shape[1]
         self.cond_enc = nn.Embedding(6, size.embedding)
         self.geom_embed = nn.Linear(4, size.embedding)
-        self.type_embed = nn.Linear(config.bits, size.embedding)
+        self.type_embed = nn.Linear(bits, size.embedding)
         self.elem_embed = nn.Linear(2 * size.embedding, size.width)
         self.transformer = Transformer(size, dropout)
-        self.linear = nn.Linear(size.width, 4 + config.bits)
+        self.linear = nn.Linear(size.width, 4 + bits)
 
     def forward(self, x: Tensor, known: Tensor, t: Tensor) -> Tensor:
         free = (~known).long()
@@ -82,3 +81,10 @@ class PaperNetwork(nn.Module):
         """The clean state, and probabilities that favour the type whose bits are nearest."""
         clean = self.path.clean(x, self(x, known, t), t[:, None, None])
         return clean, (BIT_SHARPNESS * clean[..., 4:] @ self.codes.T).softmax(-1)
+
+    def retyped(self, base: Network, sources: Sequence[int]) -> Weights:
+        """Layers whose shape follows the number of bits start anew."""
+        fresh = self.state_dict()
+        return {
+            k: v if v.shape == fresh[k].shape else fresh[k] for k, v in base.state_dict().items()
+        }

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from ..bundled import BUNDLED, bundled_folder
 from ..errors import LayoutFlowError
+from ..system.bundled import BUNDLED, bundled_folder
 from .folder import Model, load_folder
 
 _HUB_NAME = re.compile(

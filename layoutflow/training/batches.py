@@ -1,4 +1,7 @@
-"""Layouts packed into rows once, so that drawing a batch is a few lookups on the device."""
+"""Layouts are packed once, so that drawing a batch is a few lookups on the device.
+
+A pack is a line of slots that holds whole layouts, one after another.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -7,19 +10,21 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from .corpus import Corpus
-from .recipe import SLOTS
+from ..datasets.dataset import Dataset
+from ..model.families import Family
 
-LEAST_DRAWS = 200_000  # layouts are repeated by weight until there are about this many
+# Layouts are repeated in proportion to their weights: this often on average, or for a small data
+# set more often, so that its packs are varied.
+LEAST_REPEATS, MOST_REPEATS, ENOUGH_COPIES = 3, 100, 200_000
 
 
 class Batch(NamedTuple):
-    """Each is (rows, slots, ·)."""
+    """Each is (packs, slots, ·)."""
 
     corners: Tensor
     types: Tensor
     present: Tensor  # the slot holds an element
-    layout: Tensor  # which of its row's layouts the slot belongs to
+    layout: Tensor  # the first slot of the layout that this one belongs to
     hints: Tensor  # auxiliary, mirrored, warped, thinned
 
     def random(self, values: int) -> Tensor:
@@ -34,38 +39,38 @@ class Batch(NamedTuple):
         return group[:, :, None] == group[:, None, :]
 
 
-class Rows:
+class Packs:
     def __init__(
-        self, corpus: Corpus, chosen: Sequence[int], kind: str, device: torch.device
+        self, data: Dataset, chosen: Sequence[int], family: Family, device: torch.device
     ) -> None:
-        """A row holds as many whole layouts as fit; for the paper's network, only one."""
-        layouts, slots = [corpus.layouts[index] for index in chosen], SLOTS[kind]
-        weights, auxiliary = np.array(corpus.weights)[chosen], np.array(corpus.auxiliary)[chosen]
-        counts = np.array([len(layout.types) for layout in layouts])
-        random, shares = np.random.default_rng(0), weights / weights.sum()
-        wanted = max(3 * len(layouts), min(LEAST_DRAWS, 100 * len(layouts)))
-        repeats = (shares * wanted + random.random(len(shares))).astype(int)
-        drawn = random.permutation(np.repeat(np.arange(len(layouts)), repeats))
-        lengths = counts[drawn]
-        row, first = (
-            pack(lengths, slots) if kind == "magnet" else (np.arange(len(drawn)), 0 * drawn)
-        )
+        """A pack holds as many layouts as fit; for a network that is padded, only one."""
+        layouts = [data.layouts[index] for index in chosen]
+        lengths = np.array([len(layout.types) for layout in layouts])
+        copies = _weighted_copies(np.array(data.weights)[chosen])  # (copies,): a layout each
+        if family.padded_slots:
+            pack_of, first_slot = np.arange(len(copies)), np.zeros(len(copies), int)
+        else:
+            pack_of, first_slot = best_fit(lengths[copies], family.training_slots)
 
-        draw = np.repeat(np.arange(len(drawn)), lengths)  # for each element that is placed
-        within = np.arange(len(draw)) - np.repeat(lengths.cumsum() - lengths, lengths)
-        element, owner = np.full((row.max() + 1, slots), -1), np.zeros((row.max() + 1, slots), int)
-        place = row[draw], first[draw] + within
-        element[place], owner[place] = (counts.cumsum() - counts)[drawn[draw]] + within, first[draw]
+        # From here on, arrays have an entry for each element of each copy.
+        copy = np.repeat(np.arange(len(copies)), lengths[copies])
+        within = np.arange(len(copy)) - _starts(lengths[copies])[copy]
+        place = pack_of[copy], first_slot[copy] + within
+        shape = pack_of.max() + 1, family.training_slots
+        element, owner = np.full(shape, -1), np.zeros(shape, int)
+        element[place] = _starts(lengths)[copies[copy]] + within
+        owner[place] = first_slot[copy]
 
+        self.element = torch.tensor(element, device=device)  # (packs, slots): into the next three
         corners, types = (np.concatenate(part) for part in zip(*layouts, strict=True))
-        flags = np.repeat(auxiliary.astype(np.float32), counts)
-        self.element, self.owner, self.corners, self.types, self.auxiliary = (
-            torch.tensor(array, device=device)
-            for array in (element, owner, corners.astype(np.float32), types, flags)
-        )
+        auxiliary = np.repeat(np.array(data.auxiliary, np.float32)[chosen], lengths)
+        self.corners = torch.tensor(corners.astype(np.float32), device=device)
+        self.types = torch.tensor(types, device=device)
+        self.auxiliary = torch.tensor(auxiliary, device=device)
+        self.owner = torch.tensor(owner, device=device)
 
-    def draw(self, rows: int) -> Batch:
-        chosen = torch.randint(len(self.element), (rows,), device=self.element.device)
+    def draw(self, count: int) -> Batch:
+        chosen = torch.randint(len(self.element), (count,), device=self.element.device)
         element = self.element[chosen]
         index = element.clamp(min=0)
         hints = torch.nn.functional.pad(self.auxiliary[index][..., None], (0, 3))
@@ -74,15 +79,32 @@ class Rows:
         )
 
 
-def pack(lengths: np.ndarray, slots: int) -> tuple[np.ndarray, np.ndarray]:
-    """Best fit, longest first: each item's row, and its first slot there. None is left out."""
-    rows_by_room: list[list[int]] = [[] for _ in range(slots + 1)]
-    row, first, opened = np.empty_like(lengths), np.empty_like(lengths), 0
+def _weighted_copies(weights: np.ndarray) -> np.ndarray:
+    """Indexes in random order, each about as often as its weight asks."""
+    random, count = np.random.default_rng(0), len(weights)
+    total = max(LEAST_REPEATS * count, min(ENOUGH_COPIES, MOST_REPEATS * count))
+    expected = weights / weights.sum() * total
+    repeats = (expected + random.random(count)).astype(int)  # rounded up or down, fairly
+    return random.permutation(np.repeat(np.arange(count), repeats))
+
+
+def _starts(lengths: np.ndarray) -> np.ndarray:
+    """Where each item begins, if they lie end to end."""
+    return lengths.cumsum() - lengths
+
+
+def best_fit(lengths: np.ndarray, slots: int) -> tuple[np.ndarray, np.ndarray]:
+    """Longest first, put each item in the fullest pack that has room. Gives its pack and its first
+    slot there."""
+    packs_by_room: list[list[int]] = [[] for _ in range(slots + 1)]
+    pack_of, first_slot, opened = np.empty_like(lengths), np.empty_like(lengths), 0
     for item in np.argsort(-lengths, kind="stable").tolist():
         length = int(lengths[item])
-        room = next((room for room in range(length, slots) if rows_by_room[room]), slots)
-        chosen = rows_by_room[room].pop() if room < slots else opened
-        opened += room == slots
-        rows_by_room[room - length].append(chosen)
-        row[item], first[item] = chosen, slots - room
-    return row, first
+        room = next((room for room in range(length, slots) if packs_by_room[room]), slots)
+        if room < slots:
+            pack = packs_by_room[room].pop()
+        else:
+            pack, opened = opened, opened + 1
+        packs_by_room[room - length].append(pack)
+        pack_of[item], first_slot[item] = pack, slots - room
+    return pack_of, first_slot

@@ -5,6 +5,8 @@ from torch import Tensor
 
 from .batches import Batch
 
+MOST_GIVEN_SHARE = 0.2  # of the elements, in the paper's completion task
+
 
 def any_pattern(batch: Batch) -> Tensor:
     """Nothing 30%; types 18%; types and sizes 12%; some whole elements 18%; those and all types
@@ -30,7 +32,7 @@ def paper_masks(batch: Batch) -> Tensor:
     device, count = batch.types.device, batch.present.sum(1, keepdim=True)
     choice = torch.randint(4, (len(count), 1, 1), device=device)
     column = torch.arange(5, device=device)
-    wanted = (0.2 * count * torch.rand(count.shape, device=device)).floor() + 1
+    wanted = (MOST_GIVEN_SHARE * count * torch.rand(count.shape, device=device)).floor() + 1
     eligible = batch.present & (torch.arange(batch.types.shape[1], device=device) > 0)
     rank = (torch.rand(eligible.shape, device=device) + ~eligible).argsort(1).argsort(1)
     whole = (eligible & (rank < wanted))[..., None]

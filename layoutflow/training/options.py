@@ -1,30 +1,60 @@
 """What the user chooses for a run, and how it combines with the presets."""
 
-from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Self, TypedDict
 
-from pydantic import ValidationError
+from pydantic import BeforeValidator, model_validator
 
-from ..errors import LayoutFlowError, explain, require_between, unknown
+from ..errors import LayoutFlowError, unknown
 from ..layout import Canvas
 from ..limits import MAX_SEED
-from ..model.config import FlowConfig, ModelConfig, NetworkConfig
-from .recipe import NETWORKS, Recipe, choose_recipe
+from ..model.config import FlowConfig, ModelConfig
+from ..model.families import FAMILIES, PRESETS, Family
+from ..model.network import NetworkConfig
+from ..system.choices import Choices, between
+from .objectives import OBJECTIVES
+from .recipe import Recipe
 
 
-@dataclass(frozen=True, kw_only=True)
-class Options:
-    """None leaves a choice to the preset, the data and the device."""
+class Keywords(TypedDict, total=False):
+    """The keywords of `train`. None leaves a choice to the preset, the data and the device."""
 
-    base: str | Path | None = None  # a model to fine-tune
-    preset: str | NetworkConfig | None = None  # "default", "paper", or a network's sizes
-    minutes: float | None = None
-    steps: int | None = None
-    rows: int | None = None
-    learning_rate: float | None = None
-    l1_weight: float | None = None
-    seed: int | None = None
+    base: str | Path | None
+    """A model to fine-tune."""
+    preset: str | NetworkConfig | None
+    """`default`, `paper`, or a network's sizes."""
+    minutes: float | None
+    steps: int | None
+    rows: int | None
+    """Packs of layouts in a step."""
+    learning_rate: float | None
+    l1_weight: float | None
+    seed: int | None
+    path: str | None
+    prior: str | None
+    conditioning: str | None
+    canvas: Canvas | None
+    device: str | None
+    compiled: bool
+    resume: bool
+    overwrite: bool
+
+
+def _sizes(preset: Any) -> Any:
+    if isinstance(preset, str) and preset not in PRESETS:
+        raise unknown("preset", preset, PRESETS)
+    return PRESETS[preset] if isinstance(preset, str) else preset
+
+
+class Options(Choices):
+    base: str | Path | None = None
+    preset: Annotated[NetworkConfig | None, BeforeValidator(_sizes)] = None
+    minutes: Annotated[float, between(0.01, 100_000)] | None = None
+    steps: Annotated[int, between(1, 10**9)] | None = None
+    rows: Annotated[int, between(1, 8192)] | None = None
+    learning_rate: Annotated[float, between(1e-8, 1000)] | None = None
+    l1_weight: Annotated[float, between(0, 100)] | None = None
+    seed: Annotated[int, between(0, MAX_SEED)] | None = None
     path: str | None = None
     prior: str | None = None
     conditioning: str | None = None
@@ -34,37 +64,31 @@ class Options:
     resume: bool = False
     overwrite: bool = False
 
-    def __post_init__(self) -> None:
-        bounds = {
-            "minutes": (0.01, 1e5), "steps": (1, 10**9), "rows": (1, 8192),
-            "learning_rate": (1e-8, 1e3), "l1_weight": (0.0, 100.0), "seed": (0, MAX_SEED),
-        }  # fmt: skip
-        for name, value in self.chosen(*bounds).items():
-            require_between(name, value, *bounds[name])
-        if isinstance(self.preset, str) and self.preset not in NETWORKS:
-            raise unknown("preset", self.preset, NETWORKS)
+    @model_validator(mode="after")
+    def _check_base(self) -> Self:
         if self.preset and self.base:
-            raise LayoutFlowError("a model that is fine-tuned keeps its network, so give no preset")
+            raise ValueError("a model that is fine-tuned keeps its network, so give no preset")
+        return self
 
-    def chosen(self, *names: str) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
+    def _chosen(self, *names: str) -> dict[str, Any]:
+        return self.model_dump(include=set(names), exclude_none=True)
 
     def architecture(self, base: ModelConfig | None) -> tuple[NetworkConfig, FlowConfig]:
-        preset = self.preset or "default"
-        size = base.network if base else NETWORKS[preset] if isinstance(preset, str) else preset
+        size = base.network if base else self.preset or PRESETS["default"]
         inherited = base.flow.model_dump() if base else {}
-        try:
-            flow = FlowConfig(**inherited | self.chosen("path", "prior", "conditioning"))
-        except ValidationError as error:
-            raise explain(error) from None
-        if size.kind == "magnet" and flow.path != "linear":
-            raise LayoutFlowError(
-                f"the {flow.path} path needs the paper's network: add --preset paper"
-            )
+        flow = FlowConfig.of(inherited | self._chosen("path", "prior", "conditioning"))
+        if flow.path not in FAMILIES[size.kind].solvers:
+            able = next(family for family in FAMILIES.values() if flow.path in family.solvers)
+            message = f"the {flow.path} path needs {able.description}: add --preset {able.preset}"
+            raise LayoutFlowError(message)
         if flow.path == "diffusion" and flow.prior != "gaussian":
             raise LayoutFlowError("diffusion needs the gaussian prior")
         return size, flow
 
-    def recipe(self, kind: str, layouts: int, on_gpu: bool) -> Recipe:
-        recipe = choose_recipe(kind, layouts, on_gpu, bool(self.minutes), bool(self.base))
-        return replace(recipe, **self.chosen("steps", "rows", "learning_rate", "l1_weight", "seed"))
+    def recipe(self, family: Family, layouts: int, on_gpu: bool) -> Recipe:
+        objective = OBJECTIVES[family.objective]
+        recipe = objective.full_recipe(layouts)
+        if not on_gpu:
+            recipe = recipe.for_cpu(objective.cpu_packs, bool(self.minutes), bool(self.base))
+        chosen = self._chosen("steps", "learning_rate", "l1_weight", "seed")
+        return recipe.model_copy(update=chosen | {"packs": self.rows or recipe.packs})

@@ -2,29 +2,30 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import asdict
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Unpack
 
 import torch
 
 from ..errors import LayoutFlowError
 from ..model.config import ModelConfig
+from ..model.families import FAMILIES
 from ..model.folder import Model
 from ..model.runtimes import choose_device
 from ..model.sources import load_model
-from .batches import Rows
+from .batches import Packs
 from .corpus import Corpus
+from .first_weights import first_network
 from .loop import Loop, Progress, Watch
-from .objective import Objective
-from .options import Options
+from .objectives import OBJECTIVES
+from .options import Keywords, Options
 from .processes import join_team
-from .recipe import SLOTS, Recipe
-from .start import first_network
+from .recipe import Recipe
 from .trainer import Trainer
 from .workspace import Workspace
 
 SAVING_SECONDS = 35  # kept back from --minutes, mostly to export the fast graph
+LEAST_TRAINING_SHARE = 0.5  # of --minutes, however long the rest takes
 
 
 class Job(NamedTuple):
@@ -41,10 +42,10 @@ def train(
     out: str | Path,
     say: Callable[[str], object] = lambda message: None,
     watch: Watch = lambda progress: None,
-    **choices: Any,
+    **choices: Unpack[Keywords],
 ) -> None:
-    """Train on `data` and write a model folder. `choices` are the fields of `Options`."""
-    started, options, workspace = time.perf_counter(), Options(**choices), Workspace(Path(out))
+    """Train on `data` and write a model folder."""
+    started, options, workspace = time.perf_counter(), Options.of(choices), Workspace(Path(out))
     with join_team(choose_device(options.device)) as team:
         workspace.claim(data, options.resume, options.overwrite)
         saved = workspace.load_checkpoint() if options.resume else None
@@ -57,9 +58,10 @@ def train(
                 workspace.clear_pictures()
 
         torch.manual_seed(recipe.seed)
-        objective = Objective(first_network(config, recipe.dropout, base), config, recipe)
-        rows = Rows(corpus, training, config.network.kind, team.device)
-        trainer = Trainer(objective, rows, team.device, options.compiled)
+        network = first_network(config, recipe.dropout, base)
+        objective = OBJECTIVES[config.family.objective](network, config, recipe)
+        packs = Packs(corpus, training, config.family, team.device)
+        trainer = Trainer(objective, packs, team.device, options.compiled)
         progress = Progress(**saved["progress"]) if saved else Progress(recipe.steps)
         if saved:
             trainer.load_state_dict(saved["trainer"])
@@ -67,11 +69,11 @@ def train(
         trainer.prepare()
         if options.minutes and not saved:
             left = 60 * options.minutes - (time.perf_counter() - started) - SAVING_SECONDS
-            progress.seconds = team.agree(max(left, 30 * options.minutes))
+            progress.seconds = team.agree(max(left, LEAST_TRAINING_SHARE * 60 * options.minutes))
 
         facts = {
             "config": config.model_dump_json(),
-            "recipe": asdict(recipe),
+            "recipe": recipe.model_dump(),
             "data": corpus.fingerprint(),
         }
         Loop(trainer, config, progress, team, workspace, facts).run(watch)
@@ -84,18 +86,18 @@ def train(
 def _new_job(data: str | Path, options: Options, device: torch.device) -> Job:
     base = load_model(options.base) if options.base else None
     size, flow = options.architecture(base.config if base else None)
-    corpus = Corpus.read(data, SLOTS[size.kind])
+    corpus = Corpus.read(data, FAMILIES[size.kind].training_slots)
     corpus.sort_types(base.config.types if base else ())
     canvas = options.canvas
     if base and base.config.types == corpus.types and not corpus.canvases:
         canvas = canvas or base.config.canvas
-    recipe = options.recipe(size.kind, len(corpus.split[0]), device.type == "cuda")
+    recipe = options.recipe(FAMILIES[size.kind], len(corpus.split[0]), device.type == "cuda")
     return Job(corpus, corpus.describe(canvas, size, flow), recipe, base)
 
 
 def _resumed_job(data: str | Path, saved: dict[str, Any]) -> Job:
     config = ModelConfig.model_validate_json(saved["config"])
-    corpus = Corpus.read(data, SLOTS[config.network.kind])
+    corpus = Corpus.read(data, config.family.training_slots)
     corpus.sort_types(config.types)
     if saved["data"] != corpus.fingerprint():
         raise LayoutFlowError("this is not the data that the run began with", str(data))
@@ -111,6 +113,6 @@ def _summary(job: Job) -> str:
         f"up to {config.most_elements} elements in a layout",
         f"types: {', '.join(config.types)}",
         f"types that hold others: {', '.join(config.habits.holds) or 'none'}",
-        f"up to {recipe.steps:,} steps of {recipe.rows} rows, at a rate of {recipe.learning_rate:g}",
+        f"up to {recipe.steps:,} steps of {recipe.packs} rows, at a rate of {recipe.learning_rate:g}",
     ]
     return "\n".join(lines)

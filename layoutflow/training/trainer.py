@@ -10,20 +10,19 @@ from torch import Tensor, distributed
 from torch.nn.parallel import DistributedDataParallel
 
 from ..errors import LayoutFlowError
-from ..model.network import PRODUCTS, MagnetNetwork
-from .batches import Batch, Rows
+from .batches import Batch, Packs
 from .muon import Muon
-from .objective import Objective
+from .objectives import Objective
 
 AVERAGE_SPAN = 0.05  # of the run, that the moving average of the weights remembers
+MOST_GRADIENT_NORM = 1.0
 EAGER_STEPS = 3  # before a step is captured: they compile it and create the optimisers' state
 
 
 @contextmanager
-def _tf32() -> Iterator[None]:
-    """The paper's network can diverge in 16 bits, and trains well in this."""
+def _matmul_precision(wanted: str) -> Iterator[None]:
     precision = torch.get_float32_matmul_precision()
-    torch.set_float32_matmul_precision("high")
+    torch.set_float32_matmul_precision(wanted)
     try:
         yield
     finally:
@@ -32,24 +31,22 @@ def _tf32() -> Iterator[None]:
 
 class Trainer:
     def __init__(
-        self, objective: Objective, rows: Rows, device: torch.device, compiled: bool
+        self, objective: Objective, packs: Packs, device: torch.device, compiled: bool
     ) -> None:
-        self.recipe, self.rows, on_gpu = objective.recipe, rows, device.type == "cuda"
+        self.recipe, self.packs, on_gpu = objective.recipe, packs, device.type == "cuda"
         self.network = objective.to(device).train().network
         self.average = copy.deepcopy(self.network).eval().requires_grad_(False)
-        if on_gpu and isinstance(self.network, MagnetNetwork):
-            self.network.block_dtype = torch.bfloat16
+        if on_gpu:
+            self.network.mix_precision(torch.bfloat16)
 
         # Tensors, so that a captured step sees them change.
         self.rate, self.averaging, self.total_loss = (
             torch.zeros((), device=device) for _ in range(3)
         )
-        named = dict(self.network.named_parameters())
-        layers = tuple(f".{name}.weight" for name in PRODUCTS if self.recipe.muon)
-        matrices = [named.pop(name) for name in list(named) if name.endswith(layers)]
-        settings: Any = {} if objective.is_paper else {"betas": (0.9, 0.98), "weight_decay": 0}
+        matrices = [layer.weight for layer in self.network.large_layers() if self.recipe.muon]
+        rest = [p for p in self.network.parameters() if all(p is not matrix for matrix in matrices)]
         self.optimisers: list[torch.optim.Optimizer] = [
-            torch.optim.AdamW(named.values(), self.rate, fused=True, capturable=on_gpu, **settings),
+            torch.optim.AdamW(rest, self.rate, fused=True, capturable=on_gpu, **objective.adam),
             *([Muon(matrices, self.rate)] if matrices else []),
         ]
 
@@ -58,7 +55,8 @@ class Trainer:
             self.loss = DistributedDataParallel(objective, broadcast_buffers=False)
         if on_gpu and compiled:
             self.loss = torch.compile(self.loss, dynamic=False)
-        self.on_gpu, self.is_paper = on_gpu, objective.is_paper
+        self.on_gpu = on_gpu
+        self.precision = objective.gpu_matmul_precision if on_gpu else None
         self.graph: torch.cuda.CUDAGraph | None = None
 
     def prepare(self) -> None:
@@ -95,10 +93,10 @@ class Trainer:
 
     def _step(self) -> None:
         self.network.zero_grad()
-        with _tf32() if self.on_gpu and self.is_paper else nullcontext():
-            loss = self.loss(self.rows.draw(self.recipe.rows))
+        with _matmul_precision(self.precision) if self.precision else nullcontext():
+            loss = self.loss(self.packs.draw(self.recipe.packs))
             loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.network.parameters(), 1.0)
+        torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT_NORM)
         for optimiser in self.optimisers:
             optimiser.step()
         with torch.no_grad():

@@ -13,16 +13,17 @@ from typing import Any
 import torch
 
 from .. import formats
+from ..drawing.raster import sheet
 from ..errors import LayoutFlowError
-from ..files import Permit, is_our_output, staged
-from ..formats.raster import sheet
 from ..layout import Layout
 from ..model.card import is_card, model_card
 from ..model.config import ModelConfig
-from ..model.folder import CARD, MODEL_FILES, Model, Network, is_model_folder, save_folder
+from ..model.folder import CARD, MODEL_FILES, Model, is_model_folder, save_folder
+from ..model.network import Network
 from ..pipeline import LayoutFlow
+from ..system.files import Permit, is_our_output, staged
 
-SHEET_SAMPLES = 16
+SHEET_SAMPLES, SHEET_STEPS = 16, 16
 CHECKPOINT, VALIDATION = "checkpoint.pt", "validation.jsonl"
 _PICTURES = re.compile(r"loss\.html|plotly\.min\.js|samples-\d{6,}\.png")
 
@@ -92,8 +93,10 @@ class Workspace:
         steps, values = zip(*losses, strict=True)
         figure = go.Figure(go.Scatter(x=steps, y=values))
         figure.update_layout(xaxis_title="step", yaxis_title="loss", yaxis_type="log")
-        flow = LayoutFlow(Model(config, copy.deepcopy(network)), str(network.codes.device), "torch")
-        samples = flow.generate(samples=SHEET_SAMPLES, seed=0, steps=16, raw=True)
+        pipeline = LayoutFlow(
+            Model(config, copy.deepcopy(network)), str(network.codes.device), "torch"
+        )
+        samples = pipeline.generate(samples=SHEET_SAMPLES, seed=0, steps=SHEET_STEPS, raw=True)
         with staged(self.pictures) as scratch:
             figure.write_html(scratch / "loss.html", include_plotlyjs="directory")
             sheet(samples).save(scratch / f"samples-{steps[-1]:06d}.png")

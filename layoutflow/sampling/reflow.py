@@ -2,20 +2,22 @@
 
 import numpy as np
 
+from ..control.cleanup import restore_rules
+from ..control.pins import Pins
+from ..control.rule_set import RuleSet
+from ..datasets.boxes import to_boxes
+from ..errors import LayoutFlowError
+from ..layout import Layout
 from .brief import Brief
-from .control.cleanup import restore_rules
-from .control.pins import Pins
-from .control.rulebook import Rulebook
-from .dataset import to_boxes
 from .draws import Draw
-from .errors import LayoutFlowError
-from .layout import Layout
-from .sampler import Plan, Sampler
+from .sampler import Sampler
+from .settings import REFLOW, Plan, Settings
 
+NO_EDIT = 1e-9  # a smaller change is rounding
 LEASH = 2.0  # no edge strays further than this many times the edit's own size
 
 
-def follow(sampler: Sampler, plan: Plan, before: Layout, after: Layout) -> Layout:
+def follow(sampler: Sampler, before: Layout, after: Layout) -> Layout:
     """A short flow from the edited layout, with no noise, so small edits give small changes."""
     if len(before.elements) != len(after.elements):
         raise LayoutFlowError("a re-flow needs the same elements before and after the edit")
@@ -24,9 +26,9 @@ def follow(sampler: Sampler, plan: Plan, before: Layout, after: Layout) -> Layou
     brief = Brief(after, sampler.config, warm=True)
     corners, earlier = brief.current, to_boxes(before, sampler.config).corners
     reach = LEASH * np.abs(corners - earlier).max()
-    if reach > 1e-9:
-        flown = sampler.run([Draw(brief, (0,))], plan)
-        corners = corners + (flown.corners[0] - corners).clip(-reach, reach)
+    if reach > NO_EDIT:
+        outcome = sampler.run([Draw(brief, (0,))], Plan.of(sampler.config, Settings(), REFLOW))
+        corners = corners + (outcome.corners[0] - corners).clip(-reach, reach)
         corners = _keeping_rules(corners, earlier, brief)
     return brief.result(corners, brief.types)
 
@@ -35,7 +37,7 @@ def _keeping_rules(corners: np.ndarray, earlier: np.ndarray, brief: Brief) -> np
     """The leash holds each edge back alone, which may break a rule that held before the edit."""
     rules = brief.rules
     broken_before = rules.unmet(earlier) if rules else []
-    held = Rulebook([d for i, d in enumerate(rules.demands) if i not in broken_before], rules.floor)
+    held = RuleSet([d for i, d in enumerate(rules.demands) if i not in broken_before], rules.floor)
     if not held or not held.unmet(corners):
         return corners
     return restore_rules(corners[None], Pins(*(part[None] for part in brief.pins)), held)[0]

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from . import interruption
-from .flow.paths import PATHS
-from .flow.solvers import Estimate
-from .geometry import Array, namespace
-from .model.config import FlowConfig
-from .model.encoding import known_entries
+from ..flow.paths import PATHS
+from ..flow.solvers import Estimate
+from ..model.config import FlowConfig
+from ..model.encoding import known_entries
+from ..system import interruption
+from ..system.arrays import Array, namespace
 
 Predict = Callable[[Array, Array, float], Sequence[Array]]
 Steer = Callable[[Array, Array, float], None]  # edits the clean state in place
@@ -17,7 +17,7 @@ class LayoutField:
     def __init__(
         self,
         predict: Predict,
-        flow: FlowConfig,
+        config: FlowConfig,
         given: Array,
         known: Array,
         steer: Steer | None = None,
@@ -26,7 +26,7 @@ class LayoutField:
     ) -> None:
         """`means` are roughly what `predict` gives at t = 0, its two parts side by side."""
         self.predict, self.steer, self.noises = predict, steer, noises or iter(())
-        self.path, self.guided = PATHS[flow.path], flow.conditioning == "guidance"
+        self.path, self.guided = PATHS[config.path], config.conditioning == "guidance"
         self.given, self.held = given, known_entries(known, given.shape[-1] - 4)
         self.known, self.means = known & (not self.guided), means
 

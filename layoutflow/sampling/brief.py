@@ -4,19 +4,19 @@ import math
 
 import numpy as np
 
-from .control.constraints import consistent, overflowing_rows
-from .control.order import interchangeable
-from .control.pins import Pins
-from .control.rulebook import Rulebook, nesting
-from .control.rules import translate
-from .dataset import to_boxes
-from .errors import LayoutFlowError
-from .geometry import corners_from_xywh, sizes
-from .layout import AXES, BOX_FIELDS, Element, Layout
-from .model.config import ModelConfig
+from ..control.constraints import consistent, overflowing_rows
+from ..control.order import interchangeable
+from ..control.pins import Pins
+from ..control.rule_set import RuleSet, nesting
+from ..control.rules import translate
+from ..datasets.boxes import to_boxes
+from ..errors import LayoutFlowError
+from ..layout import AXES, BOX_FIELDS, Element, Layout
+from ..layout.geometry import corners_from_xywh, sizes
+from ..model.config import ModelConfig
 
 FRACTION_DIGITS = 5
-LEAST_GHOST = 0.06  # a thinner region is kept clear by the rules alone
+THINNEST_BLOCKER = 0.06  # a thinner region is kept clear by the rules alone
 
 
 class Brief:
@@ -33,12 +33,12 @@ class Brief:
         self.current = to_boxes(layout, config).corners if warm else np.empty((0, 4))
         self.pins = self._pins()
 
-        self.asked = Rulebook([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
+        self.asked = RuleSet([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
         self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
         if len(self.rules) < len(self.asked) and not warm:
             self._require_room_for_rows()
         self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
-        self.ghosts = self._ghosts()
+        self.blockers = self._blockers()
         ruled = {
             layout.index(member) for rule in layout.rules or () for member in rule.references()
         }
@@ -55,12 +55,14 @@ class Brief:
                 self.layout.origin,
             )
 
-    def _ghosts(self) -> np.ndarray:
+    def _blockers(self) -> np.ndarray:
         """Keep-out regions, within the margins. The network makes room for them as for elements."""
         low, high = np.reshape(self.config.habits.margins, (2, 2))
         regions = [demand.region for demand in self.asked.demands if demand.region is not None]
-        ghosts = np.reshape(regions, (-1, 2, 2)).clip(low, high).reshape(-1, 4)
-        return ghosts[sizes(ghosts).min(-1) > LEAST_GHOST][: self.config.element_limit - self.count]
+        blockers = np.reshape(regions, (-1, 2, 2)).clip(low, high).reshape(-1, 4)
+        return blockers[sizes(blockers).min(-1) > THINNEST_BLOCKER][
+            : self.config.element_limit - self.count
+        ]
 
     def _type_index(self, index: int) -> int:
         name = self.given[index].get("type")

@@ -3,20 +3,15 @@
 Boxes are corners (left, top, right, bottom) in canvas fractions, shaped (..., N, 4).
 """
 
-import sys
-from typing import Any, TypeAlias
-
 import numpy as np
 
-Array: TypeAlias = Any  # a numpy array or a torch tensor
+from ..system.arrays import Array, namespace
 
-COLLISION_SHARE = 0.05  # of the smaller box: less is a graze
-NESTED_SHARE = 0.95
-
-
-def namespace(array: Array) -> Any:
-    """numpy or torch, whichever the array belongs to."""
-    return np if isinstance(array, np.ndarray) else sys.modules["torch"]
+# How much of the smaller of two boxes they share, in rising order.
+NOTICED_SHARE = 0.01  # an eye sees it, so the ranking counts it
+PARTED_SHARE = 0.04  # the clean-up parts them: a little early, so that rounding leaves no collision
+COLLISION_SHARE = 0.05  # the Collisions measure counts it
+NESTED_SHARE = 0.95  # it lies in the other
 
 
 def corners_from_xywh(boxes: Array) -> Array:

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from .errors import LayoutFlowError
+from ..errors import LayoutFlowError
 
 MAKER = "LayoutFlow"  # named inside pictures that would otherwise look like anyone's
 

@@ -8,7 +8,7 @@ BUNDLED = ("rico", "publaynet")
 
 
 def bundled_folder(name: str) -> Path:
-    root = Path(__file__).parents[1]
+    root = Path(__file__).parents[2]
     installed = root / "layoutflow_weights"
     return (installed if installed.is_dir() else root / "weights") / name
 

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .errors import LayoutFlowError
-from .geometry import corners_from_xywh, xywh_from_corners
-from .layout import BOX_FIELDS, Layout
-from .model.config import ModelConfig
+from ..errors import LayoutFlowError
+from ..layout import BOX_FIELDS, Layout
+from ..layout.geometry import corners_from_xywh, xywh_from_corners
+from ..model.config import ModelConfig
 
 
 class Boxes(NamedTuple):
@@ -29,8 +29,8 @@ def to_boxes(layout: Layout, config: ModelConfig) -> Boxes:
 
 
 def to_layout(boxes: Boxes, names: Sequence[str]) -> Layout:
-    rows = zip(boxes.types, xywh_from_corners(boxes.corners).round(12).tolist(), strict=True)
-    elements = [dict(zip(BOX_FIELDS, box, strict=True), type=names[kind]) for kind, box in rows]
+    pairs = zip(boxes.types, xywh_from_corners(boxes.corners).round(12).tolist(), strict=True)
+    elements = [dict(zip(BOX_FIELDS, box, strict=True), type=names[kind]) for kind, box in pairs]
     return Layout.from_dict({"elements": elements})
 
 

@@ -10,7 +10,7 @@ from .linear import Conditions, numbered
 from .rules import Demand
 
 
-class Rulebook:
+class RuleSet:
     def __init__(self, demands: Sequence[Demand], floor: np.ndarray | None = None) -> None:
         """`floor` (N, 2) is each box's least size, where the rules tie some to a very thin one."""
         self.demands, self.floor = demands, floor
@@ -21,8 +21,8 @@ class Rulebook:
     @cached_property
     def conditions(self) -> Conditions:
         """What must all hold: the equations, then the inequalities."""
-        equal = [row for demand in self.demands for row in demand.equal]
-        at_least = [row for demand in self.demands for row in demand.at_least]
+        equal = [condition for demand in self.demands for condition in demand.equal]
+        at_least = [condition for demand in self.demands for condition in demand.at_least]
         return Conditions.join([Conditions.of(equal, equal=True), Conditions.of(at_least)])
 
     @cached_property
@@ -34,7 +34,9 @@ class Rulebook:
     @cached_property
     def alternatives(self) -> Conditions:
         """Fours of conditions, of which one each must hold."""
-        return Conditions.of([row for d in self.demands for four in d.choices for row in four])
+        return Conditions.of(
+            [condition for d in self.demands for four in d.choices for condition in four]
+        )
 
     @cached_property
     def choosers(self) -> np.ndarray:
@@ -44,7 +46,7 @@ class Rulebook:
     @cached_property
     def orders(self) -> Conditions:
         """Those of `conditions` that put one box before another, where a gutter is wanted too."""
-        return Conditions.of([row for demand in self.demands for row in demand.orders])
+        return Conditions.of([condition for demand in self.demands for condition in demand.orders])
 
     def unmet(self, corners: np.ndarray) -> list[int]:
         broken = self.sources[self.conditions.errors(corners) > RULE_TOLERANCE]
@@ -52,7 +54,7 @@ class Rulebook:
         return sorted({*broken.tolist(), *self.choosers[no_way].tolist()})
 
 
-NO_RULES = Rulebook(())
+NO_RULES = RuleSet(())
 
 
 def nesting(count: int, pairs: Sequence[tuple[int, int]]) -> np.ndarray:

@@ -15,7 +15,7 @@ SIDE_RANGE = (200, 2560)  # a canvas outside this range is scaled into it
 UNTYPED = "#64748b"
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
-# The first word of a row that a type's name contains decides what it is drawn as.
+# The first of these words that a type's name contains decides what it is drawn as.
 _LOOKS = {
     "switch": ("switch", "toggle"),
     "radio": ("radio",),

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from . import formats
+from . import outlet
 from .geometry import centres, corners_from_xywh
 from .layout import Layout
 
@@ -49,4 +49,4 @@ class Trajectory:
 
     def save(self, path: str | Path) -> None:
         """A `.gif` animates the flow; any other format gets the final layout."""
-        formats.save(self if formats.extension(path) == ".gif" else self.layout, path)
+        outlet.formats().save(self, path)

@@ -5,11 +5,16 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import ceil
 from typing import NamedTuple
 
-from . import interruption
+import numpy as np
+
+from ..layout import Layout
+from ..layout.geometry import xywh_from_corners
+from ..layout.trajectory import Trajectory
+from ..system import interruption
 from .draws import Draw
-from .flow.solvers import SOLVERS
-from .layout import Layout
-from .sampler import Flown, Plan, Sampler
+from .integration import Outcome
+from .sampler import Sampler
+from .settings import Plan
 
 # What is held at once, which bounds the memory: the clean-up's arrays grow with pairs of elements.
 WINDOW, MOST_PAIRS = 2048, 2**18
@@ -19,12 +24,32 @@ class Sample(NamedTuple):
     """One draw's place in its finished batch."""
 
     draw: Draw
-    flown: Flown
-    row: int
+    plan: Plan
+    outcome: Outcome
+    position: int
+
+    @property
+    def corners(self) -> np.ndarray:
+        return self.outcome.corners[self.position]
+
+    @property
+    def types(self) -> np.ndarray:
+        return self.outcome.types[self.position]
 
     def layout(self) -> Layout:
         interruption.check()
-        return self.draw.brief.result(self.flown.corners[self.row], self.flown.types[self.row])
+        return self.draw.brief.result(self.corners, self.types)
+
+    def trajectory(self) -> Trajectory:
+        assert self.outcome.history, "its plan was not traced"
+        corners, predicted, probabilities = (part[self.position] for part in self.outcome.history)
+        layout, plan = self.layout(), self.plan
+        boxes, ends = xywh_from_corners(np.array([corners, predicted], float))
+        boxes[-1] = ends[-1] = layout.boxes()
+        times = np.array(plan.solver.times(plan.steps, plan.first_time))
+        return Trajectory(
+            layout, [*self.draw.brief.config.types], times, boxes, ends, probabilities
+        )
 
 
 def run_all(sampler: Sampler, draws: Iterable[Draw], plan: Plan) -> Iterator[Sample]:
@@ -43,7 +68,7 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     batches = _batches(sampler, draws, plan)
     workers = min(sampler.runtime.workers, len(batches))
 
-    def run(positions: list[int]) -> Flown:
+    def run(positions: list[int]) -> Outcome:
         return sampler.run([draws[i] for i in positions], plan)
 
     if workers == 1:
@@ -52,9 +77,9 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
         with interruption.thread_pool(workers) as pool:
             results = list(pool.map(run, batches))
     samples = {
-        position: Sample(draws[position], flown, row)
-        for batch, flown in zip(batches, results, strict=True)
-        for row, position in enumerate(batch)
+        position: Sample(draws[position], plan, outcome, place_in_batch)
+        for batch, outcome in zip(batches, results, strict=True)
+        for place_in_batch, position in enumerate(batch)
     }
     return [samples[position] for position in range(len(draws))]
 
@@ -63,11 +88,11 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
     for position, (brief, _) in enumerate(draws):
-        by_shape[brief.count, len(brief.ghosts)].append(position)
+        by_shape[brief.count, len(brief.blockers)].append(position)
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
     for (count, _), group in by_shape.items():
-        most = min(runtime.batch_rows // count, fair_share)
-        parts = len(group) if SOLVERS[plan.solver].adaptive else ceil(len(group) / most)
+        most = min(runtime.batch_slots // count, fair_share)
+        parts = len(group) if plan.solver.adaptive else ceil(len(group) / most)
         batches += [group[part::parts] for part in range(parts)]
     return sorted(batches, key=lambda batch: -len(batch) * draws[batch[0]].brief.count)

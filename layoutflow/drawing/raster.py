@@ -4,18 +4,15 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PIL import Image, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
-from .. import interruption
-from ..files import MAKER
 from ..layout import Layout
+from ..layout.trajectory import Trajectory
+from ..system import interruption
+from ..system.files import MAKER
 from .appearance import Shape, colour, label_size, picture_size, shapes
-
-if TYPE_CHECKING:
-    from ..trajectory import Trajectory
 
 BACKDROP = "#e5e7eb"
 GIF_SIDE, GIF_BORDER, GIF_FRAMES, GIF_FRAME_MS, GIF_PAUSE_MS = 400, 60, 36, 50, 1500
@@ -50,7 +47,7 @@ def write_png(layout: Layout, path: Path) -> None:
     to_image(layout).save(path, "PNG", compress_level=3, pnginfo=notes)
 
 
-def write_gif(trajectory: "Trajectory", path: Path) -> None:
+def write_gif(trajectory: Trajectory, path: Path) -> None:
     """The page sits inside a border, since boxes start off it."""
     width, height = size = _scaled(trajectory.layout, GIF_SIDE)
     order = [shape.number for shape in shapes(trajectory.layout, size)]

@@ -1,0 +1,1 @@
+"""Complete layouts as arrays, for training, scoring and ranking."""

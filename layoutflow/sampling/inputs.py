@@ -1,0 +1,58 @@
+"""From what a caller gives to samples: check each input, apply its task, and draw."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, TypeAlias
+
+from ..layout import BOX_FIELDS, Layout
+from ..layout.tasks import apply_task, with_free_elements
+from .batching import Sample, run_all
+from .draws import draws_for
+from .sampler import Sampler
+from .selection import best_of_each
+from .settings import Plan, Settings, new_seed
+
+Input: TypeAlias = Layout | Mapping[str, Any]
+Inputs: TypeAlias = Input | Iterable[Input] | None
+
+
+def each_layout(layouts: Inputs) -> Iterator[Layout]:
+    many = isinstance(layouts, Iterable) and not isinstance(layouts, Layout | Mapping | str)
+    inputs: Any = layouts if many else [Layout() if layouts is None else layouts]
+    for index, data in enumerate(inputs):
+        yield Layout.from_dict(data, f"layout {index}" if many else "")
+
+
+def sample_all(
+    sampler: Sampler, layouts: Inputs, settings: Settings, plan: Plan, numbers: Sequence[int] = ()
+) -> Iterator[Sample]:
+    """The best candidate for each sample of each input; with `numbers`, for just those samples."""
+    seed = new_seed() if settings.seed is None else settings.seed
+    numbers, warm = numbers or range(settings.samples), plan.start.warm
+
+    def prepared(layout: Layout, index: int) -> Layout:
+        layout = with_free_elements(layout.understood(), settings.elements, settings.add)
+        layout = apply_task(layout, settings.task)
+        return _completed(sampler, layout, (seed, index)) if warm else layout
+
+    draws = (
+        draw
+        for index, layout in enumerate(each_layout(layouts))
+        for draw in draws_for(
+            prepared(layout, index), sampler.config, (seed, index), warm, numbers, settings.best_of
+        )
+    )
+    samples = run_all(sampler, draws, plan)
+    return samples if settings.best_of == 1 else best_of_each(sampler, samples, settings.best_of)
+
+
+def _completed(sampler: Sampler, layout: Layout, key: tuple[int, int]) -> Layout:
+    """A warm start needs every value, so those that are missing are generated first."""
+    values = (e.value(field) for e in layout.elements for field in ("type", *BOX_FIELDS))
+    if layout.elements and None not in values:
+        return layout
+    bare = layout.changed(elements=[element.changed(pinned=None) for element in layout.elements])
+    draws, plan = draws_for(bare, sampler.config, key), Plan.of(sampler.config, Settings())
+    filled = next(run_all(sampler, draws, plan)).layout()
+    for element, original in zip(filled.elements, layout.elements, strict=False):
+        element.pinned = original.pinned
+    return filled

@@ -1,0 +1,90 @@
+"""One batch's flow, as a function from arrays to arrays, so that a GPU can replay it on new ones."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+
+from ..control.collisions import Scene
+from ..control.steering import Steering
+from ..flow.noise import normal
+from ..model.encoding import decode_boxes
+from ..system.arrays import Array, namespace
+from .field import LayoutField, Predict
+from .settings import Plan
+
+
+class FlowInputs(NamedTuple):
+    """B layouts of S slots, of which the first N are elements."""
+
+    x: Array  # (B, S, 4 + bits): the first state
+    given: Array  # the same shape: what is held
+    known: Array  # (B, S, 5): which of it is
+    means: Array | None  # what stands in for the first prediction, if the solver guesses
+    scene: Scene
+    noise_keys: np.ndarray | None  # for a solver that draws more noise on its way
+
+
+class History(NamedTuple):
+    """Each is (B, steps, N, ·)."""
+
+    corners: Array
+    predicted: Array  # the final corners, as foreseen at each step
+    probabilities: Array
+
+
+class Outcome(NamedTuple):
+    corners: Array  # (B, N, 4)
+    types: Array  # (B, N)
+    history: History | None  # if it was traced
+
+
+@dataclass(frozen=True)
+class Integrator:
+    """All that it branches on is in its fields, so two that are equal do the same."""
+
+    predict: Predict
+    plan: Plan
+    steering: Steering | None
+
+    @property
+    def replayable(self) -> bool:
+        """It is plain array arithmetic, which never looks at a value."""
+        return self.plan.solver.array_only and not (self.steering and self.steering.rules)
+
+    def __call__(self, inputs: FlowInputs) -> Outcome:
+        plan = self.plan
+        steer = partial(self.steering, inputs.scene) if self.steering else None
+        field = LayoutField(
+            self.predict,
+            plan.flow,
+            inputs.given,
+            inputs.known,
+            steer,
+            _noises(inputs),
+            inputs.means,
+        )
+        elements = np.s_[:, : inputs.scene.length]
+        frames = []
+        for _, state, estimate in plan.solver.solve(field, inputs.x, plan.steps, plan.first_time):
+            if plan.traced:
+                frames.append((field.hold(state), estimate.clean, estimate.probabilities))
+
+        history = None
+        if plan.traced:
+            states, cleans, probabilities = (
+                namespace(state).stack([frame[elements] for frame in series], 1)
+                for series in zip(*frames, strict=True)
+            )
+            history = History(decode_boxes(states), decode_boxes(cleans), probabilities)
+        types = estimate.probabilities[elements].argmax(-1)
+        return Outcome(decode_boxes(state[elements]), types, history)
+
+
+def _noises(inputs: FlowInputs) -> Iterator[Array]:
+    if inputs.noise_keys is not None:
+        slots, width = inputs.x.shape[1:]
+        yield from (normal(inputs.noise_keys, slots, width, stream) for stream in count(1))

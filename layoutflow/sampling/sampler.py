@@ -1,0 +1,75 @@
+"""Run one batch of briefs of one shape: noise, the flow, the clean-up."""
+
+from collections.abc import Sequence
+from functools import cache, partial
+
+import numpy as np
+
+from ..control import cleanup
+from ..control.collisions import Scene
+from ..control.habits import Tables
+from ..control.order import reading_order
+from ..control.pins import fit
+from ..control.steering import Steering
+from ..model.config import ModelConfig
+from ..model.runtimes import Runtime
+from ..system.arrays import map_arrays
+from ..system.blas import one_blas_thread
+from .conditioning import Batch, current_state, encode_given, first_noise, mean_predictions
+from .draws import Draw
+from .integration import FlowInputs, Integrator, Outcome
+from .settings import Plan
+
+LONG = 10  # elements: past this, a typical one hardly changes with their number
+
+
+class Sampler:
+    def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
+        self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
+        self.mean_table = cache(partial(mean_predictions, config, runtime.predict))
+
+    @one_blas_thread()
+    def run(self, draws: Sequence[Draw], plan: Plan) -> Outcome:
+        batch = Batch.of(draws)
+        scene = Scene(batch.pins, batch.inside, self.tables)
+        outcome = self._integrate(batch, scene, plan)
+
+        corners = outcome.corners.astype(float)
+        types = np.where(batch.types < 0, outcome.types, batch.types)
+        if plan.raw:
+            return Outcome(
+                fit(corners, batch.pins, cleanup.THINNEST_RESULT), types, outcome.history
+            )
+        snap = plan.start.noise > 0  # a flow with no noise ends as crisp as real layouts already
+        corners = cleanup.finish_on(
+            self.runtime.cores, corners, types, scene, batch.rule_sets, snap
+        )
+
+        finished = Outcome(corners, types, outcome.history)
+        return finished if plan.start.warm else _in_reading_order(finished, batch.labels)
+
+    def _integrate(self, batch: Batch, scene: Scene, plan: Plan) -> Outcome:
+        given, known = encode_given(batch, self.config)
+        x = first_noise(batch, given, plan.flow.prior)
+        if plan.start.warm:
+            x = plan.path.point(plan.start.noise * x, current_state(batch, given), plan.first_time)
+        noise_keys = None if plan.solver.array_only else batch.keys
+        inputs = FlowInputs(
+            x, given, known, self._means(batch, plan), scene.in_float32(), noise_keys
+        )
+
+        steering = None if plan.raw else Steering.of(scene, batch.rule_sets, self.runtime.fuse)
+        integrate = Integrator(self.runtime.predict, plan, steering)
+        return self.runtime.run(integrate, inputs) if integrate.replayable else integrate(inputs)
+
+    def _means(self, batch: Batch, plan: Plan) -> np.ndarray | None:
+        """None if no guess will be asked for, or if padding would need means of its own."""
+        if plan.start.warm or not plan.solver.guesses or self.config.family.padded_slots:
+            return None
+        return self.mean_table(min(batch.used_slots, LONG))[batch.slot_types]
+
+
+def _in_reading_order(outcome: Outcome, labels: np.ndarray) -> Outcome:
+    order = np.arange(len(labels))[:, None], reading_order(outcome.corners, labels)
+    history = map_arrays(lambda part: part.swapaxes(1, 2)[order].swapaxes(1, 2), outcome.history)
+    return Outcome(outcome.corners[order], outcome.types[order], history)

@@ -1,0 +1,110 @@
+"""The settings that every way of generating shares, and the plan that they make for a flow."""
+
+import secrets
+from dataclasses import dataclass
+from typing import Annotated, TypedDict
+
+from .. import limits
+from ..errors import require_between
+from ..flow.paths import PATHS, Path
+from ..flow.solvers import SOLVERS, Solver
+from ..layout.tasks import KEPT_FIELDS
+from ..model.config import FlowConfig, ModelConfig
+from ..system.choices import Choices, among, between
+
+DEFAULT_STRENGTH = 0.018
+
+
+class Keywords(TypedDict, total=False):
+    """The keywords of `LayoutFlow`'s methods. `Settings` has their defaults and ranges."""
+
+    samples: int
+    """Results for each input."""
+    seed: int | None
+    """None draws a new one."""
+    task: str
+    """What to keep of the input: unconditional (its length), types, sizes or complete."""
+    elements: int | None
+    """Fill up with free elements to this many."""
+    add: int
+    """Then append this many more."""
+    solver: str | None
+    """None is the model's own."""
+    steps: int | None
+    """None is the solver's own."""
+    best_of: int
+    """Candidates for each sample, of which the tidiest is kept."""
+    raw: bool
+    """Skip the clean-up."""
+
+
+class Settings(Choices):
+    samples: Annotated[int, between(1, limits.MAX_SAMPLES)] = 1
+    seed: Annotated[int, between(0, limits.MAX_SEED)] | None = None
+    task: Annotated[str, among("task", KEPT_FIELDS)] = "complete"
+    elements: Annotated[int, between(1, limits.MAX_ELEMENTS)] | None = None
+    add: Annotated[int, between(0, limits.MAX_ELEMENTS)] = 0
+    solver: Annotated[str, among("solver", SOLVERS)] | None = None
+    steps: Annotated[int, between(1, limits.MAX_STEPS)] | None = None
+    best_of: Annotated[int, between(1, limits.MAX_BEST_OF)] = 1
+    raw: bool = False
+
+
+def new_seed() -> int:
+    return secrets.randbelow(2**31)
+
+
+@dataclass(frozen=True)
+class Start:
+    """Where a flow begins. A warm one begins on the way to the input's own boxes."""
+
+    signal: float = 0.0  # how far on that way
+    noise: float = 1.0  # how much of that point's noise is added
+    steps: int | None = None  # from there, by default
+
+    @property
+    def warm(self) -> bool:
+        return self.signal > 0
+
+
+FROM_NOISE = Start()
+VARY = Start(signal=0.6)  # early enough to rearrange, and late enough to stay recognisable
+REFLOW = Start(signal=0.85, noise=0.0, steps=4)
+NOISE_PER_STRENGTH = 3.0  # the best start has (1 − t)/t about this many times the sloppiness
+
+
+def refining(strength: float) -> Start:
+    require_between("strength", strength, 0.001, 0.2)
+    return Start(signal=1 / (1 + NOISE_PER_STRENGTH * strength), noise=0.0, steps=4)
+
+
+@dataclass(frozen=True)
+class Plan:
+    """How a batch flows."""
+
+    flow: FlowConfig
+    solver: Solver
+    steps: int
+    start: Start = FROM_NOISE
+    raw: bool = False
+    traced: bool = False
+
+    @classmethod
+    def of(
+        cls,
+        config: ModelConfig,
+        settings: Settings,
+        start: Start = FROM_NOISE,
+        traced: bool = False,
+    ) -> "Plan":
+        solver = SOLVERS[settings.solver or config.solver]
+        steps = settings.steps or start.steps or solver.steps
+        return cls(config.flow, solver, steps, start, settings.raw, traced)
+
+    @property
+    def path(self) -> Path:
+        return self.solver.path or PATHS[self.flow.path]
+
+    @property
+    def first_time(self) -> float:
+        return self.path.time_of(self.start.signal)
