@@ -63,7 +63,8 @@ def test_types_of_no_known_model_have_the_same_ids_in_every_file(tmp_path):
 )
 def test_an_input_s_own_ids_and_names_are_kept(cli, tmp_path, command):
     coco = json.loads((FAULTS / "unsized-image.coco.json").read_text())
-    coco["images"][1] |= {"width": 3000, "height": 4000}
+    coco["images"][1] |= {"width": 3000, "height": 4000, "file_name": "a.png"}
+    coco["annotations"].append(coco["annotations"][0] | {"image_id": 9})
     for item in coco["categories"]:
         item |= {"id": 10 - item["id"], "name": item["name"].title()}
     for item in coco["annotations"]:
@@ -71,7 +72,7 @@ def test_an_input_s_own_ids_and_names_are_kept(cli, tmp_path, command):
     (tmp_path / "in.json").write_text(json.dumps(coco))
     out = tmp_path / "out.coco.json"
     assert cli(*command, tmp_path / "in.json", "--out", out).code == 0
-    assert images(out) == [(7, "a.png", 600, 800), (9, "b.png", 3000, 4000)]
+    assert images(out) == [(7, "a.png", 600, 800), (9, "a.png", 3000, 4000)]
     assert ids(out).items() >= {"Text": 9, "Title": 8, "List": 7}.items()
     assert [item["category_id"] for item in json.loads(out.read_text())["annotations"]][:2] == [
         8,

@@ -171,6 +171,45 @@ def test_rows_that_do_not_fit_are_refused(rico, row):
         rico.generate({"elements": [row | {"repeat": 11}]})
 
 
+def test_rows_that_do_not_fit_their_holder_are_refused(rico):
+    card = {"type": "Card", "height": 0.4, "children": [{"repeat": 5, "height": 0.1}]}
+    with pytest.raises(LayoutFlowError, match="the 5 rows that start at element 1 do not fit"):
+        rico.generate({"elements": [card]})
+
+
+def test_a_gap_beside_repeat_parts_the_rows(rico):
+    (layout,) = rico.generate({"elements": [{"repeat": 3, "height": 0.1, "gap": 0.2}]}, seed=0)
+    assert np.diff([element.y for element in layout.elements]).min() > 0.299
+
+
+@pytest.mark.parametrize(
+    ("boxes", "rule", "move"),
+    [
+        (
+            [(0, 100, 360, 100), (20, 200, 200, 20)],
+            {"rule": "keep_out", "x": 0, "y": 220, "width": 360, "height": 100},
+            {"y": 125},
+        ),
+        (
+            [(4, 14, 320, 34), (326, 14, 26, 26)],
+            {"rule": "align", "a": 0, "b": 1, "edge": "top"},
+            {"x": 38},
+        ),
+    ],
+)
+def test_a_drag_that_leaves_another_way_crushes_nothing(rico, boxes, rule, move):
+    held, other = (dict(zip(BOX_FIELDS, box, strict=True), type="Text") for box in boxes)
+    held["pinned"] = BOX_FIELDS
+    rest = {
+        "canvas": {"width": 360, "height": 640},
+        "rules": [{"rule": "apart", "a": 0, "b": 1}, rule],
+    }
+    moved = rico.reflow(
+        rest | {"elements": [held, other]}, rest | {"elements": [held | move, other]}
+    )
+    assert moved.unmet == [] and min(moved.elements[1].width, moved.elements[1].height) > 8
+
+
 def test_a_small_drag_breaks_no_rule_that_held(rico):
     before, after = (Layout.load(FAULTS / f"reflow-{when}.json") for when in ("before", "after"))
     assert rico.reflow(before, after).unmet == []
@@ -268,9 +307,15 @@ def test_a_score_is_of_the_boxes_and_not_of_a_stored_verdict(rico):
     plain = column((0.1, 0.2, 0.8, 0.06), (0.1, 0.3, 0.8, 0.06)).to_dict()
     region = {"rule": "keep_out", "x": 0, "y": 0, "width": 1, "height": 0.25}
     held, broken = ({"rule": name, "a": 0, "b": 1} for name in ("above", "below"))
-    cases = [([held], [0]), ([broken], []), ([region], [])]
+    cases = [
+        ([held], [0]),
+        ([broken], []),
+        ([region], [0]),
+        ([region], []),
+        ([region | {"y": 0.7}], [0]),
+    ]
     scores = rico.score([plain | {"rules": rules, "unmet": unmet} for rules, unmet in cases])
-    assert np.subtract(scores, rico.score(plain)).tolist() == pytest.approx([0, -100, -100])
+    assert np.subtract(scores, rico.score(plain)).tolist() == pytest.approx([0, -100, -100, 0, 0])
 
 
 def test_best_of_beats_its_first_candidate(rico):

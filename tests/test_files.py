@@ -48,12 +48,19 @@ def test_our_own_output_is_replaced_and_anyone_else_s_only_on_request(
 @pytest.mark.parametrize(("first", "second"), [(5, 2), (5, 1), (1, 2)])
 def test_runs_of_pictures_are_never_mixed(cli, here, first, second):
     assert cli("generate", "--samples", first, "--out", "a.png").code == 0
-    Image.new("RGB", (4, 4)).save("a-2024.png")
+    Image.new("RGB", (4, 4)).save("a-0007.png")
+    Layout.load("in.json").save("a-2024.png")
     before, command = contents(here), ("generate", "--samples", second, "--out", "a.png")
     assert "from an earlier run" in cli(*command).code and contents(here) == before
     assert cli(*command, "--overwrite").code == 0
     expected = {"a.png"} if second == 1 else {"a-0000.png", "a-0001.png"}
-    assert {path.name for path in here.glob("*.png")} == expected | {"a-2024.png"}
+    assert {path.name for path in here.glob("*.png")} == expected | {"a-0007.png", "a-2024.png"}
+
+
+def test_a_typed_brief_is_not_taken_for_an_earlier_result(cli, here):
+    Path("brief.json").write_text('{"elements": [{"type": "Text"}]}')
+    assert "did not write" in cli("generate", "--out", "brief.json").code
+    assert [cli("convert", "brief.json", "--out", "copy.json").code for _ in range(2)] == [0, 0]
 
 
 def test_saving_one_layout_replaces_just_the_file_that_is_named(here):

@@ -54,6 +54,7 @@ FORMS = pytest.mark.parametrize("form", [as_json, as_table, as_object])
             "width": 200,
             "height": 40,
         },
+        {"type": "Text", "bbox.x": 40, "position.y": 80, "size.width": 200, "height_pt": 40},
         {"type": "Text", "pos_x": "40px", "Y (px)": 80, "BB Width": 200, "bbox_h": "40"},
     ],
     ids=lambda element: " ".join(element),
@@ -64,7 +65,7 @@ def test_a_key_that_plainly_means_a_field_is_read(form, element):
 
 @pytest.mark.parametrize("form", [as_json, as_table])
 def test_shares_of_the_canvas(form):
-    element = {"type": "Text", "x": "10%", "y_norm": 0.1, "width (%)": 50, "h %": 5}
+    element = {"type": "Text", "x": "10%", "y (0-1)": 0.1, "width (% of page)": 50, "h %": 5}
     assert form(element).to_dict()["elements"] == [CLEAN]
 
 
@@ -118,6 +119,7 @@ def test_a_slip_stops_generation_but_opens_whole(form, rico, key, value, field):
         {"text": "50%"},
         {"role": "heading"},
         {"frame": "thin"},
+        {"points": ["fast", "cheap"]},
     ],
     ids=str,
 )
@@ -148,6 +150,10 @@ def test_ordinary_own_keys_are_no_slips(rico, own):
             {"elements": [{}, {}], "rules": [{"rule": "same_width", "a": 0, "b": 1, "gap": 0.1}]},
             "no meaning",
         ),
+        ({"elements": [{"right": 0.04, "width": 0.2}]}, "0.04 is less than width"),
+        ({"elements": [{"absoluteBoundingBox": {"x": 1, "y": 2}}]}, "mean x, y, width and height"),
+        ({"elements": [{"points": [[1, 2], [3, 4]]}]}, "'points' would be ignored"),
+        ({"elements": [{"style": {"left": "4px", "top": 8}}]}, "'style'.* mean x and y"),
         ({"error": "rate limit"}, "it has 'error' but no \"elements\""),
     ],
 )
@@ -170,8 +176,19 @@ def test_a_page_s_size_is_the_canvas_only_for_boxes_in_pixels():
         "canvas": CANVAS,
         "elements": [CLEAN],
     }
+    assert Layout.from_dict({"canvas_width": 400, "canvas_height": 800, "elements": [{}]}).size == (
+        400,
+        800,
+    )
     fractions = page | {"elements": [{"x": 0.5}]}
     assert Layout.from_dict(fractions).to_dict() == fractions
+
+
+def test_a_stored_result_is_not_expanded_again(rico):
+    stored = {"canvas": CANVAS, "elements": [CLEAN | {"Repeat": 3, "Children": [{"Type": "Text"}]}]}
+    assert Layout.from_dict(stored).to_dict() == stored
+    with pytest.raises(LayoutFlowError, match=r"'Repeat'.* mean repeat"):
+        rico.generate(stored)
 
 
 def test_a_keep_out_takes_the_same_names_as_a_box():

@@ -88,7 +88,16 @@ ONE, TWO = (json.dumps(layout, indent=1) for layout in (TEXT, IMAGE))
             "a.md",
             f"```python\nprint(x, y)\n```\n```\ntype\nText\n```\r\n```JSON {json.dumps(IMAGE)} ```",
         ),
-        ("a.txt", "| layout | type |\n|---|:--|\n| 0 | Text |\n| 1 | Image |\n"),
+        (
+            "a.md",
+            f"1. ```json title=a.json\n{ONE}\n```".replace("1. ", "")
+            + f"\n> ```\n> {json.dumps(IMAGE)}\n> ```",
+        ),
+        (
+            "a.md",
+            f"1. ```json\n{ONE}\n```\n```\n| Label |\n[ Go ]\n```\nOr this. ```json\n{TWO}\n```",
+        ),
+        ("a.txt", "| layout | type |\n|---|:--|\n| 0 | Text |\n| 1 | Image |\nAny changes?"),
     ],
     ids=[
         "indented lines",
@@ -97,6 +106,8 @@ ONE, TWO = (json.dumps(layout, indent=1) for layout in (TEXT, IMAGE))
         "bare lists",
         "prose",
         "code",
+        "quoted",
+        "sketch",
         "markdown table",
     ],
 )
@@ -119,6 +130,14 @@ def test_every_layout_of_a_text_is_found(name, text):
         ("a.json", '[{"page": 1, "type": "a"}, {"page": 2, "type": "a"}]', "of several layouts"),
         ("a.csv", "type,x,Breite\nText,40,600", "not names that we know: 'Breite'"),
         ("a.csv", "x (mm),canvas_width (in),canvas_height\n1,8,9", "in in and mm; use one unit"),
+        (
+            "a.json",
+            '{"canvas": {"width": 9, "height": 9, "elements": [{}]}}',
+            "has 'canvas' but no",
+        ),
+        ("a.json", '{"elements": null, "layers": [{}]}', "has 'layers' but no"),
+        ("a.json", '[{"name": "home", "type": "a", "parts": [{}]}]', "has 'parts' but no"),
+        ("a.json", '[{"image": "a.png", "annotations": [{}]}]', "has 'annotations' but no"),
         ("a.csv", "type,w\nText,0.5\nText,n/a", "line 3, w: should be a number"),
         ("a.csv", "layout,x\n" + "home,0\n" * 70, "'home' has over 64 rows"),
     ],
@@ -165,6 +184,30 @@ def test_a_file_name_labels_layouts_only_where_it_acts_as_a_label():
         ("a.png", 2),
         ("b.png", 1),
     ]
+
+
+@pytest.mark.parametrize("label", ["slide", "layuot", "Page ID"])
+def test_a_column_that_names_pages_labels_them(label):
+    pages = parse(f"{label},type\n1,Text\n,Icon\n2,Text", "a.csv")
+    assert [len(page["elements"]) for page in pages] == [2, 1]
+
+
+@pytest.mark.parametrize("row", ["b,9,9,a,5,5,5,7", "b,9,9,a,NA,5,6,7"])
+def test_a_bad_row_costs_a_labelled_table_only_its_layout(row):
+    text, notes = f"image,width,height,label,xmin,ymin,xmax,ymax\n{row}\nc,9,9,a,3,3,4,4", []
+    assert [one.id for one in formats.parse(text.encode(), "a.csv", 999, notes.append)] == ["c"]
+    assert "dropped 1 layouts" in notes[0]
+
+
+def test_a_bad_annotation_costs_only_its_image_and_an_empty_one_is_no_brief(cli, tmp_path):
+    coco = json.loads((FAULTS / "reversed-box.coco.json").read_text())
+    coco["images"].append({"id": 3, "width": 9, "height": 9})
+    coco["annotations"][1]["bbox"] = []
+    coco["annotations"].append(coco["annotations"][0] | {"image_id": 77})
+    (tmp_path / "a.json").write_text(json.dumps(coco))
+    assert [len(one["elements"]) for one in cli("convert", tmp_path / "a.json").layouts] == [1, 0]
+    outcome = cli("refine", tmp_path / "a.json", "--model", "publaynet")
+    assert len(outcome.layouts) == 1 and "dropped 3 layouts" in outcome.err
 
 
 def test_an_endless_table_with_no_labels_is_refused_at_its_65th_row():

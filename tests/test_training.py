@@ -104,6 +104,12 @@ def test_training_never_writes_over_its_data(cli, trained, data, message):
     assert message in outcome.code
 
 
+def test_a_user_s_own_held_out_set_in_a_model_folder_is_kept(cli, posters, trained, tmp_path):
+    folder = shutil.copytree(trained, tmp_path / "model")
+    shutil.copy(posters, folder / "training/validation.jsonl")
+    assert "did not write" in cli("train", posters, "--out", folder, "--overwrite").code
+
+
 def test_a_model_stays_whole_until_its_replacement_is_ready(trained, tmp_path):
     folder = shutil.copytree(trained, tmp_path / "model")
     (folder / "judge.safetensors").write_bytes(b"the old model's")

@@ -8,7 +8,8 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..system.files import Permit
+from ..errors import LayoutFlowError
+from ..system.files import Permit, is_our_output
 from .options import (
     DeviceOption,
     ModelOption,
@@ -23,6 +24,7 @@ from .options import (
 from .progress import counted, say
 
 FILE_HELP = "JSON, JSON Lines, CSV, COCO or a RICO screen; - reads standard input."
+MOST_TYPED_BYTES = 1_000_000
 MOST_NAMED = 10  # results whose unmet rules are spelled out
 
 
@@ -51,7 +53,7 @@ def generate(
 
     animated, layouts = (
         _claim(out, file, overwrite) == ".gif",
-        formats.read(file, say) if file else None,
+        formats.read(file, say, as_briefs=True) if file else None,
     )
     pipeline = LayoutFlow.from_pretrained(model, device, runtime)
     results = (pipeline.traces if animated else pipeline.stream)(
@@ -90,7 +92,10 @@ def refine(
     from .. import LayoutFlow, formats
     from ..sampling.settings import DEFAULT_STRENGTH
 
-    animated, layouts = _claim(out, file, overwrite) == ".gif", formats.read(file, say)
+    animated, layouts = (
+        _claim(out, file, overwrite) == ".gif",
+        formats.read(file, say, as_briefs=True),
+    )
     pipeline = LayoutFlow.from_pretrained(model, device, runtime)
     strength = DEFAULT_STRENGTH if strength is None else strength
     method = pipeline.refine_traces if animated else pipeline.refine_stream
@@ -109,7 +114,7 @@ def convert(
     """Write layouts in another format, or draw them."""
     from .. import formats
 
-    _claim(out, file, overwrite)
+    _claim(out, file, overwrite, writes_briefs=True)
     types: list[str] = []
     if model:
         from ..model.sources import load_model
@@ -125,15 +130,32 @@ def schema() -> None:
     print(json.dumps(json_schema(), indent=2))
 
 
-def _claim(out: str | None, file: str | None, overwrite: bool) -> str | None:
+def _claim(
+    out: str | None, file: str | None, overwrite: bool, writes_briefs: bool = False
+) -> str | None:
     """The output's format. A name that may not be written is refused here, before any work."""
     from .. import formats
 
     if out is None:
         return None
     kind = formats.extension(out)
-    Permit([file] if file else [], others=overwrite).require(Path(out))
+    is_ours = Path(out).is_file() and is_our_output(Path(out))
+    if is_ours and not writes_briefs and kind in (".json", ".jsonl"):
+        is_ours = not _holds_a_brief(Path(out))
+    Permit([file] if file else [], others=overwrite).require(Path(out), is_ours)
     return kind
+
+
+def _holds_a_brief(path: Path) -> bool:
+    """Typed JSON can begin just as ours does, but a result has every box."""
+    from .. import formats
+
+    if not 0 < path.stat().st_size < MOST_TYPED_BYTES:
+        return False
+    try:
+        return not next(formats.read(path)).boxes()
+    except LayoutFlowError:
+        return True
 
 
 def _deliver(

@@ -5,12 +5,14 @@ from math import ceil
 
 import numpy as np
 
+from ..layout import RULE_TOLERANCE
+from ..layout.geometry import sizes
 from ..system import interruption
-from .collisions import IMPOSSIBLE, Scene, find_collisions
+from .collisions import Scene, find_collisions
 from .constraints import Constraints, floors
-from .linear import Conditions
+from .linear import SIZE, Conditions
 from .pins import Pins, fit
-from .repair import Repair
+from .repair import SIZE_SOFTNESS, Repair
 from .rule_set import RuleSet
 from .snap import align_strays, snap_edges
 from .springs import nearest
@@ -71,14 +73,18 @@ def finish(
     return corners
 
 
-def restore_rules(corners: np.ndarray, pins: Pins, rule_set: RuleSet) -> np.ndarray:
-    """The least move that meets one layout's rules, with no tidying. `corners` is (1, N, 4)."""
+def restore_rules(
+    corners: np.ndarray, example: np.ndarray, pins: Pins, rule_set: RuleSet
+) -> np.ndarray:
+    """The least move that meets one layout's rules in the way that `example` does: on the same
+    sides, and with no box smaller than in both. Corners are (1, N, 4)."""
     constraints = Constraints(pins, [rule_set])
-    costs = constraints.alternatives.shortfall(corners) + IMPOSSIBLE * constraints.blocked
-    costs = costs.reshape(-1, 4)
-    possible = np.flatnonzero(costs.min(1) < IMPOSSIBLE / 2)
-    sides = constraints.alternatives.select(4 * possible + costs[possible].argmin(1))
-    moved = nearest(corners, Conditions.join([constraints.firm, sides]), corners)
+    misses = constraints.alternatives.shortfall(example).reshape(-1, 4)
+    met = np.flatnonzero(misses.min(1) < RULE_TOLERANCE)
+    sides = constraints.alternatives.select(4 * met + misses[met].argmin(1))
+    least = np.where(pins.resizes, np.minimum(sizes(corners), sizes(example)), np.nan)
+    kept_sizes = Conditions.on_boxes(least, SIZE, SIZE_SOFTNESS)
+    moved = nearest(corners, Conditions.join([constraints.firm, sides, kept_sizes]), corners)
     return fit(moved, pins, np.minimum(THINNEST_RESULT, floors([rule_set], corners.shape[1])))
 
 

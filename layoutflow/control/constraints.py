@@ -94,19 +94,16 @@ def consistent(rule_set: RuleSet, pins: Pins) -> RuleSet:
 
 @one_blas_thread()
 def overflowing_rows(rule_set: RuleSet, kept: RuleSet, pins: Pins) -> list[int]:
-    """The `rows` rules that were not kept only because the canvas is too short for them."""
-    dropped = [
-        index
-        for index, demand in enumerate(rule_set.demands)
-        if demand.repeated
-        and not any(demand is other for other in kept.demands)
-        and pins.slides[demand.repeated, 1].any()
-    ]
-    if not dropped:
-        return []
-    endless = _pins_and_canvas(pins, THINNEST if kept.floor is None else kept.floor, endless=True)
-    would_hold = _can_hold(rule_set, pins, endless)
-    return [index for index in dropped if would_hold[index]]
+    """The `rows` rules that were not kept only because the canvas or a holder is too short."""
+    floor, found = THINNEST if kept.floor is None else kept.floor, []
+    for index, rows in enumerate(rule_set.demands):
+        is_kept = any(rows is demand for demand in kept.demands)
+        if not is_kept and pins.slides[rows.repeated, 1].any():
+            unbounded = [d for d in kept.demands if not d.nested or d.nested[1] in rows.repeated]
+            endless = _pins_and_canvas(pins, floor, endless=True)
+            if _can_hold(RuleSet([*unbounded, rows]), pins, endless).all():
+                found.append(index)
+    return found
 
 
 def _can_hold(rule_set: RuleSet, pins: Pins, given: Conditions) -> np.ndarray:

@@ -55,8 +55,10 @@ class Categories:
         if category["id"] in self._listed:
             category = {**category, "id": self._next_id()}
         self._listed[category["id"]] = category
-        self._by_name[str(category["name"])] = category
-        self._by_name.setdefault(name_key(str(category["name"])), category)
+        name = str(category["name"])
+        if str(self._by_name.get(name, {}).get("name")) != name:
+            self._by_name[name] = category
+        self._by_name.setdefault(name_key(name), category)
 
     def _next_id(self) -> int:
         return next(n for n in count(1 + len(self._listed)) if n not in self._listed)

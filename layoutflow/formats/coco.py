@@ -23,12 +23,14 @@ _INFO = {"description": "Layouts written by LayoutFlow"}
 
 
 def is_coco(value: Any) -> bool:
-    return isinstance(value, dict) and "annotations" in value and "elements" not in value
+    if not isinstance(value, dict) or "elements" in value:
+        return False
+    return "annotations" in value and ("images" in value or "categories" in value)
 
 
 def without_outline(item: dict[str, Any]) -> dict[str, Any]:
     """Drops an annotation's polygons as it is parsed: they are most of a large file."""
-    if "image_id" in item and "category_id" in item:
+    if "image_id" in item and "bbox" in item and "type" not in item:
         item.pop("segmentation", None)
     return item
 
@@ -40,18 +42,32 @@ def read_coco(coco: dict[str, Any], origin: str) -> Iterator[Record]:
         found: dict[str, list[Any]] = {str(image["id"]): [] for image in coco["images"]}
         if len(found) < len(coco["images"]):
             raise LayoutFlowError("two images have the same id", origin)
+        faults: dict[str, LayoutFlowError] = {}  # the first of each image
         for index, annotation in enumerate(coco["annotations"]):
             where = f"{origin}, annotation {index}"
-            x, y, width, height = annotation["bbox"]
-            box = {"x": x, "y": y, "width": width, "height": height}
-            element = {"type": names[str(annotation["category_id"])], **box}
-            found[str(annotation["image_id"])].append(element | annotation.get(OWN_KEY, {}))
+            image_id = str(annotation["image_id"])
+            try:
+                found[image_id].append(_read_annotation(annotation, names))
+            except KeyError as error:
+                faults.setdefault(
+                    image_id, LayoutFlowError(f"the COCO key or id {error} is missing", where)
+                )
+            except (TypeError, ValueError):
+                faults.setdefault(
+                    image_id, LayoutFlowError("its bbox should be four numbers", where)
+                )
         for image in coco["images"]:
-            where = f"{origin}, image {image['id']}"
-            provenance = Provenance(
-                where, None, (), coco["categories"], image["id"], image.get("file_name")
-            )
-            yield _read_image(image, found.pop(str(image["id"])), provenance)
+            where, elements = f"{origin}, image {image['id']}", found.pop(str(image["id"]))
+            if str(image["id"]) not in faults:
+                provenance = Provenance(
+                    where,
+                    categories=coco["categories"],
+                    image_id=image["id"],
+                    image_name=image.get("file_name"),
+                )
+                yield _read_image(image, elements, provenance)
+        for fault in faults.values():
+            yield Record(None, Provenance(origin), collected=True, fault=fault)
     except KeyError as error:
         raise LayoutFlowError(f"the COCO key or id {error} is missing", where) from None
     except LayoutFlowError:
@@ -61,11 +77,16 @@ def read_coco(coco: dict[str, Any], origin: str) -> Iterator[Record]:
         raise LayoutFlowError(message, where) from None
 
 
+def _read_annotation(annotation: Any, names: dict[str, str]) -> dict[str, Any]:
+    box = dict(zip(BOX_FIELDS, annotation["bbox"], strict=True))
+    return {"type": names[str(annotation["category_id"])], **box} | annotation.get(OWN_KEY, {})
+
+
 def _read_image(image: Any, elements: list[Any], provenance: Provenance) -> Record:
     picture = {"width": image.get("width"), "height": image.get("height")}
     named = {"file_name": image["file_name"]} if "file_name" in image else {}
     layout = image.get(OWN_KEY, {"canvas": picture, **named})
-    kept = [e for e in elements if {e["width"], e["height"]}.isdisjoint((0, "0"))]
+    kept = [e for e in elements if e["width"] not in (0, "0") and e["height"] not in (0, "0")]
     canvas = layout.get("canvas", {"width": 1, "height": 1})
     if any(canvas[side] != picture[side] for side in picture):  # we scaled it to its picture
         scales = [canvas[side] / float(picture[side]) for side in picture] * 2
@@ -98,7 +119,7 @@ def write_coco(layouts: Iterable[Layout], out: IO[str], stem: str, types: Sequen
             spool.write(json.dumps([layout.to_dict(), boxes, layout.size, picture_size(layout)]))
             spool.write("\n")
         ids, names = [image.id for image in images], [image.name for image in images]
-        keeps_names = _distinct(names)
+        keeps_names = _distinct(names) or (_distinct(ids) and None not in names)
         ids = ids if _distinct(ids) else list(range(1, len(images) + 1))
         names = names if keeps_names else [*numbered_names(f"{stem}.png", len(images))]
         listed = categories.settle()

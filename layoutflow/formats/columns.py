@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 from ..errors import LayoutFlowError
 from ..layout import Element, keys, name_key
-from ..layout.keys import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning
+from ..layout.keys import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning, one_slip_apart
 
 DATA_COLUMNS = ("element_data", "layout_data")  # JSON, for what fits no other
 _OUR_COLUMNS = {
     name_key(column): column
     for column in ("layout", *Element.model_fields, *PAGE_SIDES, *DATA_COLUMNS)
 }
-_SIZED = (*LENGTHS, *PAGE_SIDES)
+_MOST = 0.65
 _UNITS = {"px", "pt", "dp", "mm", "cm", "in"}
 _REMARK = re.compile(r"[(\[].{0,80}[)\]]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet would run it
@@ -33,7 +33,7 @@ def meaning_of(title: str) -> Meaning | None:
     for key in (marked, _REMARK.sub("", marked)):
         if name_key(key) in _OUR_COLUMNS:
             return Meaning(_OUR_COLUMNS[name_key(key)])
-        for vocabulary in (keys.ELEMENT, keys.PAGE, keys.LABELS):
+        for vocabulary in (keys.ELEMENT, keys.PAGE, keys.PAGE_LABELS, keys.FILE_LABELS):
             if found := vocabulary.assign([key]):
                 return found[key]
     return None
@@ -57,7 +57,6 @@ class Columns:
     def of(cls, titles: Sequence[str], opening: Sequence[Sequence[str]], where: str) -> "Columns":
         """`opening` is the table's first rows."""
         columns = [column_key(title) for title in titles]
-        _refuse_ambiguity(titles, columns, where)
         fields = {key: meaning.field for key, meaning in keys.ELEMENT.assign(columns).items()}
         numbers = {
             key
@@ -70,6 +69,7 @@ class Columns:
         candidates = [key for key in columns if key not in fields or has_corners]
         sides = keys.PAGE.assign(candidates)
         page = {key: meaning.field.removeprefix("canvas_") for key, meaning in sides.items()}
+        _refuse_ambiguity(titles, columns, numbers | page.keys(), where)
         return cls(columns, numbers, page, _labels(columns, opening, page))
 
 
@@ -83,13 +83,15 @@ def _holds_numbers(key: str, cells: Sequence[str]) -> bool:
     return key in Element.model_fields or states_unit or any(map(keys.is_numeric, cells))
 
 
-def _refuse_ambiguity(titles: Sequence[str], columns: list[str], where: str) -> None:
+def _refuse_ambiguity(
+    titles: Sequence[str], columns: list[str], sized: set[str], where: str
+) -> None:
     seen: set[str] = set()
     for column in filter(None, columns):
         if column in seen:
             raise LayoutFlowError(f"two columns are named {column!r}", where)
         seen.add(column)
-    read = (meaning_of(title) for title, key in zip(titles, columns, strict=True) if key in _SIZED)
+    read = (meaning_of(title) for title, key in zip(titles, columns, strict=True) if key in sized)
     units = {meaning.unit.replace("pixels", "px") for meaning in read if meaning} & _UNITS
     if len(units) > 1:
         raise LayoutFlowError(
@@ -100,15 +102,17 @@ def _refuse_ambiguity(titles: Sequence[str], columns: list[str], where: str) -> 
 def _labels(
     columns: list[str], opening: Sequence[Sequence[str]], page: dict[str, str]
 ) -> list[str]:
-    """`layout`; or else such columns as `page` and `filename`, if they act as labels do: the
-    table gives page sizes, or every row has one and some share it."""
+    """`layout`; or else such columns as `page`. One such as `filename` may be each element's own,
+    so it counts only where the table gives image sizes, or most rows share their values."""
     if "layout" in columns:
         return ["layout"]
-    labels, is_data_set = [], bool(page.keys() - PAGE_SIDES)
+    labels, gives_sizes = [], bool(page.keys() - PAGE_SIDES)
     for position, key in enumerate(columns):
-        if keys.LABELS.assign([key]):
-            cells = [cell_at(row, position) for row in opening]
-            is_shared = all(cells) and len({*cells}) < len(cells)
-            if is_shared or (is_data_set and any(cells[:1])):
-                labels.append(key)
+        cells = [cell_at(row, position) for row in opening]
+        filled = [cell for cell in cells if cell]
+        is_shared = len({*filled}) < len(filled) >= _MOST * len(cells)
+        names_a_page = keys.PAGE_LABELS.assign([key]) or one_slip_apart(name_key(key), "layout")
+        names_a_file = keys.FILE_LABELS.assign([key]) and (gives_sizes or is_shared)
+        if any(cells[:1]) and (names_a_page or names_a_file):
+            labels.append(key)
     return labels

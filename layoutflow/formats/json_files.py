@@ -63,7 +63,7 @@ def _records(value: Any, origin: str) -> Iterator[Record]:
     if _is_wrapper(value):
         (value,) = value.values()
     if _are_elements(value):
-        if any(keys.LABELS.meanings(element) for element in value):
+        if any(keys.PAGE_LABELS.meanings(element) for element in value):
             message = "it lists the elements of several layouts; save it as CSV, or as COCO"
             raise LayoutFlowError(message, origin)
         yield Record({"elements": value}, Provenance(origin))
@@ -98,10 +98,17 @@ def _has_layout_key(value: Any) -> bool:
 
 
 def _are_elements(value: Any) -> bool:
-    if not isinstance(value, list):
+    """Objects of which some have a type or a place, and none is a layout of any kind."""
+    if not isinstance(value, list) or not all(isinstance(item, dict) for item in value):
         return False
-    bare = all(isinstance(item, dict) and not _has_layout_key(item) for item in value)
-    return bare and not any(map(rico.is_screen, value)) and any(map(keys.ELEMENT.meanings, value))
+    if any(_has_layout_key(item) or rico.is_screen(item) or _holds_objects(item) for item in value):
+        return False
+    return any(m.field != "name" for item in value for m in keys.ELEMENT.meanings(item).values())
+
+
+def _holds_objects(item: dict[str, Any]) -> bool:
+    lists = (v for key, v in item.items() if isinstance(v, list) and name_key(key) != "children")
+    return any(isinstance(inner, dict) for values in lists for inner in values)
 
 
 def write_lines(layouts: Iterable[Layout], out: IO[str]) -> None:

@@ -24,12 +24,13 @@ _DATA_SUFFIXES = (*JSON_SUFFIXES, *TABLE_SUFFIXES)
 _warn = logging.getLogger("layoutflow").warning  # on standard error, unless logging is set up
 
 
-def read(path: str | Path, say: Say = _warn) -> Iterator[Layout]:
+def read(path: str | Path, say: Say = _warn, as_briefs: bool = False) -> Iterator[Layout]:
     """The layouts of a file, one at a time. `-` is standard input.
 
-    A data set's unusable layouts are left out, and counted to `say` at the end.
+    A data set's unusable layouts are left out, and counted to `say` at the end. If they are read
+    `as_briefs`, so are its empty pages, for which a layout would be invented.
     """
-    return _usable(records(path), say)
+    return _usable(records(path), say, as_briefs)
 
 
 def read_one(path: str | Path) -> Layout:
@@ -54,12 +55,14 @@ def records(path: str | Path) -> Iterator[Record]:
     return _at_least_one(_path_records(path, name), name)
 
 
-def _usable(found: Iterable[Record], say: Say) -> Iterator[Layout]:
+def _usable(found: Iterable[Record], say: Say, as_briefs: bool = False) -> Iterator[Layout]:
     left_out, first_error, any_usable = LeftOut(), None, False
     for record in found:
         interruption.check()
         try:
             layout = record.layout()
+            if as_briefs and record.collected and not layout.elements:
+                raise LayoutFlowError("it has no elements", record.origin)
         except LayoutFlowError as error:
             if not record.collected:
                 raise

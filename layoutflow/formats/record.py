@@ -13,7 +13,7 @@ class Record(NamedTuple):
     collected: bool = False  # it is from someone's data set, so the rest is of use without it
     empty_boxes: int = 0  # annotations with no area, which a layout cannot hold
     unusual: str = ""  # why training should leave it out, if it should
-    fault: str = ""  # why it is no layout at all
+    fault: LayoutFlowError | None = None  # why it is no layout at all
 
     @property
     def origin(self) -> str:
@@ -21,8 +21,11 @@ class Record(NamedTuple):
 
     def layout(self) -> Layout:
         if self.fault:
-            raise LayoutFlowError(self.fault, self.origin)
-        return Layout.from_dict(self.data, self.origin).with_provenance(self.provenance)
+            raise self.fault
+        layout = Layout.from_dict(self.data, self.origin).with_provenance(self.provenance)
+        if self.collected and not all(element.is_placed for element in layout.elements):
+            layout.understood()  # a box whose keys could not be read makes it unusable
+        return layout
 
 
 class LeftOut(Counter[str]):

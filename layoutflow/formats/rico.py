@@ -21,7 +21,9 @@ def is_screen(value: Any) -> bool:
 def read_screen(root: dict[str, Any], origin: str) -> Record:
     """The labelled nodes, each parent before its children. The root's bounds are the canvas."""
     if "bounds" not in root:
-        return Record(None, Provenance(origin), collected=True, fault=_UNLABELLED)
+        return Record(
+            None, Provenance(origin), collected=True, fault=LayoutFlowError(_UNLABELLED, origin)
+        )
     elements, empty, pending = [], 0, [root]
     try:
         origin_x, origin_y, width, height = _box(root)
@@ -42,7 +44,8 @@ def read_screen(root: dict[str, Any], origin: str) -> Record:
         raise LayoutFlowError(message, origin) from None
     unusual = "on a landscape or offset screen" if origin_x or origin_y or width > height else ""
     data = {"canvas": {"width": width, "height": height}, "elements": elements}
-    return Record(data, Provenance(origin), True, empty, unusual, "" if elements else _UNLABELLED)
+    fault = None if elements else LayoutFlowError(_UNLABELLED, origin)
+    return Record(data, Provenance(origin), True, empty, unusual, fault)
 
 
 def _box(node: dict[str, Any]) -> tuple[float, float, float, float]:

@@ -38,8 +38,8 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-def has_header(lines: Sequence[str]) -> bool:
-    return _find_header(lines[:_OPENING_LINES]) is not None
+def has_header(lines: Sequence[str], least: int = 1) -> bool:
+    return _find_header(lines[:_OPENING_LINES], least) is not None
 
 
 def read_table(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
@@ -54,14 +54,15 @@ def read_table(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator
         provenance = Provenance(
             f"{name}, " + (f"lines {first}-{last}" if last > first else f"line {last}")
         )
-        if len(group) > MAX_ELEMENTS:
-            fault = (
-                f"the layout {label[:40]!r} has over {MAX_ELEMENTS} rows, the most that one holds"
-            )
-            yield Record(None, provenance, collected, fault=fault)
-        else:
-            layout = _layout(group, columns, separator, name)
-            yield Record(_named(label, index, columns) | layout, provenance, collected)
+        try:
+            if len(group) > MAX_ELEMENTS:
+                message = f"the layout {label[:40]!r} has over {MAX_ELEMENTS} rows, the most that one holds"
+                raise LayoutFlowError(message, provenance.origin)
+            layout = _named(label, index, columns) | _layout(group, columns, separator, name)
+            record = Record(layout, provenance, collected)
+        except LayoutFlowError as error:
+            record = Record(None, provenance, collected, fault=error)
+        yield record
 
 
 def _rows(lines: Iterable[str], name: str, first_line: int) -> tuple[Row, Iterator[Row], str]:
@@ -86,17 +87,18 @@ def _rows(lines: Iterable[str], name: str, first_line: int) -> tuple[Row, Iterat
 
     def holds_anything(row: Row) -> bool:
         text = "".join(row.cells)
-        is_rule = separator == "|" and _RULED_LINE.fullmatch(text)
-        return bool(text.strip()) and row.cells != header.cells and not is_rule
+        if is_markdown and (len(row.cells) == 1 or _RULED_LINE.fullmatch(text)):
+            return False  # prose, or the rule under the header
+        return bool(text.strip()) and row.cells != header.cells
 
     rows = every_row()
-    header = next(rows)
+    header, is_markdown = next(rows), separator == "|" and opening[skipped].lstrip()[0] == "|"
     if len(header.cells) > _MOST_COLUMNS and any(header.cells[_MOST_COLUMNS:]):
         raise LayoutFlowError(f"it has over {_MOST_COLUMNS:,} columns", name)
     return header, filter(holds_anything, rows), separator
 
 
-def _find_header(lines: Sequence[str]) -> tuple[int, str] | None:
+def _find_header(lines: Sequence[str], least: int = 1) -> tuple[int, str] | None:
     """The line and the separator that give the most columns that we know."""
 
     def known(choice: tuple[int, str]) -> int:
@@ -108,7 +110,7 @@ def _find_header(lines: Sequence[str]) -> tuple[int, str] | None:
 
     choices = [(row, mark) for row in range(len(lines)) for mark in _SEPARATORS]
     best = max(choices, key=known, default=None)
-    return best if best and known(best) else None
+    return best if best and known(best) >= least else None
 
 
 def _grouped(rows: Iterable[Row], columns: Columns, name: str) -> Iterator[tuple[str, list[Row]]]:

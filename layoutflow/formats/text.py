@@ -17,11 +17,14 @@ from .table import has_header, read_table
 JSON_SUFFIXES, TABLE_SUFFIXES = (".json", ".jsonl"), (".csv", ".tsv")
 _OPENING = 100_000  # characters, from which the format is judged
 _FENCE = re.compile(
-    r"(?:^[ \t]*|:[ \t]*(?=```\w*\s*?\n))(?P<mark>`{3,8}|~{3,8})(?P<language>[\w-]*)"
-    r"(?P<body>.*?)(?:^[ \t]*(?P=mark)|(?P=mark)[ \t]*$|\Z)",
+    r"(?:^(?P<indent>[ \t>]*)|[ :](?=```\w*[ \t]*\n))(?P<mark>`{3,8}|~{3,8})"
+    r"(?P<language>[\w-]*)(?:[ \t]+\w+=[^\n]*)?"  # such as json title=a.json
+    r"(?P<body>.*?)(?:^[ \t>]*(?P=mark)|(?P=mark)[ \t]*$|\Z)",
     re.MULTILINE | re.DOTALL,
 )
+_QUOTE = re.compile(r"^[ \t]*>[ >]*", re.MULTILINE)
 _JSON_START = re.compile(r"\s*[{\[]")
+_JSON_VALUE = re.compile(r"\s*(\{|\[\s*\{)")  # unlike a sketch's [ Button ]
 _JSON_LINE = re.compile(r'^[ \t]*(\{|\[\s*\{)|\{\s*"', re.MULTILINE)
 
 
@@ -59,8 +62,15 @@ def _read_fenced(text: str, name: str) -> Iterator[Record]:
     for fence in _FENCE.finditer(text):
         interruption.check()
         line, position = line + text.count("\n", position, fence.start()), fence.start()
-        lines = io.StringIO(fence["body"], newline="").readlines()
-        if _JSON_START.match(fence["body"]) or fence["language"].lower().startswith("json"):
+        body = _QUOTE.sub("", fence["body"]) if ">" in (fence["indent"] or "") else fence["body"]
+        language, lines = fence["language"].lower(), io.StringIO(body).readlines()
+        if language.startswith("json") or _JSON_VALUE.match(body):
             yield from read_json(lines, name, line)
-        elif fence["language"].lower() in ("", "csv", "tsv", "text", "txt") and has_header(lines):
+        elif language in ("csv", "tsv") or (language in ("", "text", "txt") and _is_table(body)):
             yield from read_table(lines, name, line)
+
+
+def _is_table(text: str) -> bool:
+    """It opens with a header, and is not a sketch drawn in bars."""
+    first = text.lstrip().partition("\n")[0]
+    return has_header([first], least=2 if "|" in first else 1)

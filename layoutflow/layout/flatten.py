@@ -11,8 +11,8 @@ from ..errors import LayoutFlowError, require_between
 from ..limits import MAX_ELEMENTS, MAX_NESTING, MAX_RULES
 from . import keys
 from .checked import Checked, refuse_deep
-from .parts import Element, Rule
-from .renaming import fold_case, in_pixels, read_fields
+from .parts import BOX_FIELDS, Element, Rule
+from .renaming import fold_case, in_pixels, largest_length, read_fields
 from .slips import require_no_other_content
 
 _STRUCTURE = ("repeat", "children")
@@ -24,7 +24,7 @@ def flat_layout(data: Mapping[Any, Any], stand_ins: bool) -> dict[Any, Any]:
     layout = fold_case(data, keys.LAYOUT.fields)
     for key in layout.keys() - keys.LAYOUT.fields.keys():
         refuse_deep(layout[key])
-    if "elements" not in layout:
+    if layout.get("elements") is None:
         require_no_other_content(layout)
     elements, rules = _listed(layout, "elements", MAX_ELEMENTS), _listed(layout, "rules", MAX_RULES)
     if stand_ins and layout.get("canvas") is None:
@@ -51,6 +51,11 @@ def _is_plain(element: Any) -> bool:
     return str not in map(type, map(element.get, keys.LENGTHS))
 
 
+def _is_result(element: Mapping[Any, Any]) -> bool:
+    """Its structure has been expanded already, so a `Repeat` on it only passed through."""
+    return element.keys() >= {"type", *BOX_FIELDS}
+
+
 def _listed(layout: dict[Any, Any], key: str, most: int) -> list[Any]:
     items = [] if layout.get(key) is None else layout[key]
     if isinstance(items, str | Mapping | Checked) or not hasattr(items, "__iter__"):
@@ -64,7 +69,10 @@ def _listed(layout: dict[Any, Any], key: str, most: int) -> list[Any]:
 def _with_page_as_canvas(layout: dict[Any, Any], elements: list[Any]) -> dict[Any, Any]:
     """Keys such as `image_width` are the canvas, if the elements need one."""
     page = keys.PAGE.meanings(layout)
-    if len(page) < 2 or not in_pixels(elements):
+    if len(page) < 2:
+        return layout
+    says_canvas = all("canvas" in key.lower() for key in page)
+    if not (in_pixels(elements) or (says_canvas and largest_length(elements) is None)):
         return layout
     canvas = {meaning.field.removeprefix("canvas_"): layout[key] for key, meaning in page.items()}
     return {key: value for key, value in layout.items() if key not in page} | {"canvas": canvas}
@@ -96,6 +104,8 @@ class _Flattened:
         """`copy` numbers the row of each ancestor: 0 where that one is not repeated."""
         if isinstance(element, Element) and (copy or element.own.keys() & _STRUCTURE):
             element = element.to_dict()
+        if self.stand_ins and isinstance(element, Mapping) and not _is_result(element):
+            element = read_fields(element, keys.STRUCTURE)
         element = self.read(element, Element, where)
         if not copy and not (isinstance(element, Mapping) and element.keys() & _STRUCTURE):
             self.elements.append(element)
@@ -120,7 +130,8 @@ class _Flattened:
                 self.add(child, f"{where}, child {index}", first, numbers)
             rows.append(list(range(first, len(self.elements))))
         if repeat > 1:
-            self.rules.append({"rule": "rows", "rows": rows})
+            gap = {"gap": element["gap"]} if keys.is_numeric(element.get("gap")) else {}
+            self.rules.append({"rule": "rows", "rows": rows} | gap)
 
 
 def _repeat(value: Any, where: str) -> int:

@@ -24,8 +24,8 @@ SHARES = dict.fromkeys(("%", "pct", "percent"), 0.01) | dict.fromkeys(
     ("fraction", "norm", "normalized", "normalised", "rel", "relative"), 1.0
 )  # units that are a share of the canvas; any other is taken for the canvas's own
 _DECORATED_LENGTH = re.compile(  # such as "BB Width", "x_pos" or "Height (%)"
-    r"(?:bbox|bb|boundingbox|box|element|position|pos)?(?P<name>.+?)(?:position|pos|coord)?"
-    rf"(?:[(\[](?P<bracketed>.*)[)\]]|(?P<unit>px|pixels|{'|'.join(SHARES)}))?"
+    r"(?:(?:bbox|bb|boundingbox|box|element|position|pos|size)\.?)?(?P<name>.+?)(?:position|pos|coord)?"
+    rf"(?:[(\[](?P<bracketed>.*)[)\]]|(?P<unit>px|pixels|pt|dp|mm|cm|{'|'.join(SHARES)}))?"
 )
 
 Fits = Callable[[Any], bool]
@@ -52,9 +52,7 @@ def _objects(value: Any) -> bool:
     return bool(items) and not any(_word(item) or item in (None, True, False) for item in items)
 
 
-def _several(value: Any) -> bool:
-    if isinstance(value, str):
-        return len(re.findall(r"\d[\d.]*", value)) > 1 and not re.search(r"[^\W\dx]", value)
+def _collection(value: Any) -> bool:
     return isinstance(value, list | tuple | dict) and bool(value)
 
 
@@ -65,7 +63,9 @@ class Meaning(NamedTuple):
     @property
     def share(self) -> float | None:
         """How much of the canvas one unit is, if the key says so."""
-        return SHARES.get(self.unit)
+        if re.search("%|percent", self.unit):
+            return SHARES["%"]
+        return 1.0 if self.unit in ("01", "0to1") else SHARES.get(self.unit)
 
 
 class Vocabulary:
@@ -147,7 +147,7 @@ class Vocabulary:
 
     def _resembled(self, key: str) -> list[str]:
         word = name_key(key)
-        near = [field for name, field in self._names if _one_slip_apart(word, name)]
+        near = [field for name, field in self._names if one_slip_apart(word, name)]
         hinted = [self._hints[word]] if word in self._hints else []
         return [meaning.field for _, meaning in self._meanings(key)] + near + hinted
 
@@ -157,7 +157,7 @@ def _candidate(key: Any) -> str:
     return key if isinstance(key, str) and len(key) <= _LONGEST_KEY and key[:1] != "_" else ""
 
 
-def _one_slip_apart(word: str, name: str) -> bool:
+def one_slip_apart(word: str, name: str) -> bool:
     """Letters are swapped, or one is added, lost or changed; but not the first, as in `weight`."""
     if len(name) < _SHORTEST_SLIP or not word:
         return False
@@ -174,7 +174,7 @@ def _shared_start(first: str, second: str) -> int:
 
 ELEMENT = Vocabulary(
     {"name": _word, "type": _word, **dict.fromkeys(LENGTHS, is_numeric)}
-    | {"pinned": lambda value: isinstance(value, list), "repeat": is_numeric, "children": _objects},
+    | {"pinned": lambda value: isinstance(value, list)},
     stand_ins={
         "type": "elementtype category categoryname class classname label",
         "x": "left xmin minx hpos x0 x1",
@@ -189,22 +189,16 @@ ELEMENT = Vocabulary(
     hints={
         "type": "categoryid classid typeid",
         "pinned": "pin pins",
-        "children": "child childs elements",
     },
 )
-# Several numbers under one key could be corners or sizes, in any order.
-BUNDLES = Vocabulary(
-    {"x and y": _several, "width and height": _several, "x, y, width and height": _several},
-    hints={
-        "x and y": "position pos location xy center centre",
-        "width and height": "size dimensions wh",
-        "x, y, width and height": "bbox box boundingbox bounds rect frame geometry coords "
-        "coordinates xywh xyxy",
-    },
+STRUCTURE = Vocabulary(
+    {"repeat": is_numeric, "children": _objects}, hints={"children": "child childs elements"}
 )
 RULE = Vocabulary(
     {"gap": is_numeric},
-    hints={"gap": "gaps mingap distance mindistance spacing margin padding offset"},
+    hints={
+        "gap": "gaps gpa gappx mingap minspacing distance mindistance spacing margin padding offset"
+    },
 )
 KEEP_OUT = Vocabulary(
     dict.fromkeys(("x", "y", "width", "height", "gap"), is_numeric),
@@ -212,8 +206,8 @@ KEEP_OUT = Vocabulary(
 )
 CANVAS = Vocabulary({"width": is_numeric, "height": is_numeric}, {"width": "w", "height": "h"})
 LAYOUT = Vocabulary(
-    {"canvas": _several, "elements": _objects, "rules": _objects, "unmet": _several},
-    hints={"rules": "constraints relations"},
+    {"canvas": _collection, "elements": _objects, "rules": _objects, "unmet": _collection},
+    hints={"rules": "constraints relations", "canvas": "canvassize pagesize screensize"},
 )
 PAGE = Vocabulary(
     dict.fromkeys(PAGE_SIDES, is_numeric),
@@ -224,10 +218,12 @@ PAGE = Vocabulary(
         for side in ("width", "height")
     },
 )
-LABELS = Vocabulary(  # of a table's rows: which layout each is in
+# Columns that say which layout a table's row is in.
+PAGE_LABELS = Vocabulary(
     {"layout": _word},
     stand_ins={
-        "layout": "layoutid layoutname filename imagename imageid imagepath document documentid "
-        "deck page pageid pagenumber slide slideid slidenumber screen screenid screenname"
+        "layout": "layoutid layoutname imageid document documentid deck page pageid pagenumber "
+        "slide slideid slidenumber screen screenid screenname"
     },
 )
+FILE_LABELS = Vocabulary({"filename": _word}, {"filename": "file image imagename imagepath path"})

@@ -82,6 +82,10 @@ class Element(Checked):
             return centre - size / 2
         return start + size / 2 if centre is None else 2 * (centre - start)
 
+    @property
+    def is_placed(self) -> bool:
+        return None not in map(self.value, BOX_FIELDS)
+
     def given(self) -> dict[str, Any]:
         """The fields that generation keeps, with their values."""
         if self.pinned is not None:

@@ -2,6 +2,7 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..errors import LayoutFlowError
@@ -55,6 +56,10 @@ def _use_far_edge(
     near = start if start is not None else None if centre is None else 2 * centre - end
     if near is None and size is None:
         raise LayoutFlowError(f"a far edge needs {axis[0]} or {axis[2]} beside it", key)
+    if near is None and end < size:
+        raise LayoutFlowError(
+            f"it is measured from the canvas's start, and {end:g} is less than {axis[2]}", key
+        )
     if near is None:
         read[axis[0]] = tidy(end - size)
     elif end <= near:
@@ -78,23 +83,21 @@ def tidy(number: float) -> float:
     return float(f"{number:.12g}")
 
 
-def in_pixels(elements: Iterable[Any]) -> bool:
-    """Whether any of their lengths is too large for a fraction of the canvas."""
+def largest_length(elements: Iterable[Any]) -> float | None:
+    """Of those in canvas units; None if there are none."""
+    found = []
     for data in elements:
         meanings = ELEMENT.meanings(data) if isinstance(data, Mapping) else {}
         lengths = {m.field: data[key] for key, m in meanings.items() if m.share is None}
         for (start, centre, size), edge in zip(AXES, FAR_EDGES, strict=True):
-            fields = start, centre, size if size in lengths else edge
-            if any(_is_large(lengths.get(field)) for field in fields):
-                return True
-    return False
+            for field in (start, centre, size if size in lengths else edge):
+                with suppress(KeyError, ValueError):
+                    found.append(abs(to_number(lengths[field]) or 0))
+    return max(found, default=None)
 
 
-def _is_large(value: Any) -> bool:
-    try:
-        return abs(to_number(value) or 0) > MAX_FRACTION
-    except ValueError:
-        return False
+def in_pixels(elements: Iterable[Any]) -> bool:
+    return (largest_length(elements) or 0) > MAX_FRACTION
 
 
 def named(keys: Iterable[Any], most: int = 5) -> str:

@@ -1,5 +1,6 @@
 """Keys that were probably meant for us, and that generation must not pass over in silence."""
 
+import re
 import reprlib
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -8,7 +9,13 @@ from ..errors import LayoutFlowError
 from . import keys
 from .parts import BOX_FIELDS, Canvas, Element, Rule
 from .renaming import named
+from .values import name_key
 
+_BUNDLES = {
+    "position|pos|location|xy|center|centre": ("x", "y"),
+    "size|dimensions|wh": ("width", "height"),
+    r"\w{0,20}(box|bounds|rect)(2d)?|frame|geometry|coord\w*|points|polygon|xywh|xyxy": BOX_FIELDS,
+}
 _WHAT_IT_TAKES = 'a layout is {"elements": [...]}'
 
 
@@ -17,7 +24,7 @@ def require_no_other_content(layout: Mapping[Any, Any]) -> None:
     for key, value in layout.items():
         inner = value.values() if isinstance(value, Mapping) else ()
         holds_data = (isinstance(value, list) and value) or any(map(_is_nested, inner))
-        if key not in keys.LAYOUT.fields and holds_data:
+        if key not in ("rules", "unmet") and holds_data:
             raise LayoutFlowError(f'it has {reprlib.repr(key)} but no "elements"; {_WHAT_IT_TAKES}')
     if found := [key for key in layout if key in ("type", *keys.LENGTHS)]:
         raise LayoutFlowError(f'it has {named(found)} but no "elements"; {_WHAT_IT_TAKES}')
@@ -67,8 +74,30 @@ def _element_slips(element: Element) -> Iterator[tuple[str, str]]:
         edge for edge, axis in zip(keys.FAR_EDGES, keys.AXES, strict=True) if absent & {*axis}
     }
     absent |= {field for field in ("name", "pinned") if getattr(element, field) is None}
-    absent |= {"repeat", "children"} | {"type"} - element.model_fields_set
+    absent |= {"type"} - element.model_fields_set
+    yield from keys.STRUCTURE.slips(element.own)
     yield from (slip for slip in keys.ELEMENT.slips(element.own) if slip[1] in absent)
-    for key, fields in keys.BUNDLES.slips(element.own):
-        if absent & {*fields.replace(",", "").split()}:
-            yield key, fields
+    for key, value in element.own.items():
+        fields = _bundled_fields(str(key), value)
+        if absent & {*fields}:
+            yield key, f"{', '.join(fields[:-1])} and {fields[-1]}"
+
+
+def _bundled_fields(key: str, value: Any) -> tuple[str, ...]:
+    """Several numbers under one key could be corners or sizes, in any order, so none is read."""
+    word = name_key(key)
+    if word in ("style", "css", "layout", "props") and isinstance(value, Mapping):
+        inner = {meaning.field for meaning in keys.ELEMENT.meanings(value).values()}
+        lengths = tuple(field for field in BOX_FIELDS if field in inner)
+        return lengths if len(lengths) > 1 else ()
+    named_for = (fields for pattern, fields in _BUNDLES.items() if re.fullmatch(pattern, word))
+    fields = next(named_for, ())
+    return fields if fields and _numbers_in(value) > 1 else ()
+
+
+def _numbers_in(value: Any) -> int:
+    if isinstance(value, str):  # such as "20x30"
+        return 0 if re.search(r"[^\W\dx]", value) else len(re.findall(r"\d[\d.]*", value))
+    if isinstance(value, Mapping | list | tuple):
+        return sum(map(_numbers_in, value.values() if isinstance(value, Mapping) else value))
+    return int(keys.is_numeric(value))

@@ -51,7 +51,7 @@ class Brief:
             rows = (self.layout.rules or [])[index].rows or []
             raise LayoutFlowError(
                 f"the {len(rows)} rows that start at element {self.layout.index(rows[0][0])} do "
-                "not fit on the canvas; ask for fewer or shorter rows, or for a taller canvas",
+                "not fit; ask for fewer or shorter rows, or for a taller canvas or holder",
                 self.layout.origin,
             )
 

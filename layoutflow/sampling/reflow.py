@@ -29,15 +29,19 @@ def follow(sampler: Sampler, before: Layout, after: Layout) -> Layout:
     if reach > NO_EDIT:
         outcome = sampler.run([Draw(brief, (0,))], Plan.of(sampler.config, Settings(), REFLOW))
         corners = corners + (outcome.corners[0] - corners).clip(-reach, reach)
-        corners = _keeping_rules(corners, earlier, brief)
+        corners = _keeping_rules(corners, outcome.corners, earlier, brief)
     return brief.result(corners, brief.types)
 
 
-def _keeping_rules(corners: np.ndarray, earlier: np.ndarray, brief: Brief) -> np.ndarray:
+def _keeping_rules(
+    corners: np.ndarray, unleashed: np.ndarray, earlier: np.ndarray, brief: Brief
+) -> np.ndarray:
     """The leash holds each edge back alone, which may break a rule that held before the edit."""
     rules = brief.rules
     broken_before = rules.unmet(earlier) if rules else []
     held = RuleSet([d for i, d in enumerate(rules.demands) if i not in broken_before], rules.floor)
     if not held or not held.unmet(corners):
         return corners
-    return restore_rules(corners[None], Pins(*(part[None] for part in brief.pins)), held)[0]
+    return restore_rules(
+        corners[None], unleashed, Pins(*(part[None] for part in brief.pins)), held
+    )[0]

@@ -36,9 +36,17 @@ def scores(
 
 
 def broken_rules(layout: Layout) -> list[int]:
-    """Of the boxes as they stand. Only a box that is pinned whole may lie in a keep-out."""
+    """Of the boxes as they stand.
+
+    A box that is given whole may lie in a keep-out. A result with no pins does not say which were
+    given, so a keep-out that it lists as unmet binds them all.
+    """
     if not layout.rules:
         return []
-    frozen = np.array([{*BOX_FIELDS} <= {*(e.pinned or ())} for e in layout.elements], bool)
-    rule_set = RuleSet([translate(rule, layout, frozen) for rule in layout.rules])
-    return rule_set.unmet(corners_from_xywh(np.reshape(layout.boxes(), (-1, 4))))
+    given_whole = np.array([{*BOX_FIELDS} <= e.given().keys() for e in layout.elements], bool)
+    pinned_whole = given_whole & [element.pinned is not None for element in layout.elements]
+    demands = [
+        translate(rule, layout, pinned_whole if index in (layout.unmet or ()) else given_whole)
+        for index, rule in enumerate(layout.rules)
+    ]
+    return RuleSet(demands).unmet(corners_from_xywh(np.reshape(layout.boxes(), (-1, 4))))

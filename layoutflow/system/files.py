@@ -31,6 +31,7 @@ _OUR_OPENINGS = re.compile(
     re.DOTALL,
 )
 _OPENING_BYTES = 1024
+_WIDEST_GAP = 100  # in the numbers of a run, where pictures have been deleted
 
 
 def is_our_output(path: Path) -> bool:
@@ -93,11 +94,15 @@ def numbered_names(name: str, count: int) -> list[str]:
 
 
 def same_series(path: Path) -> list[Path]:
-    """The files that are there now of those that pictures for this path might go to."""
-    series = re.compile(rf"{re.escape(path.stem)}(-\d{{4,}})?{re.escape(path.suffix)}")
-    return sorted(
-        file for file in path.parent.iterdir() if series.fullmatch(file.name) and file.is_file()
-    )
+    """What is left of any run of pictures for this path. A far number, such as a year, is not."""
+    pattern = re.compile(rf"{re.escape(path.stem)}-(\d{{4,}}){re.escape(path.suffix)}")
+    matches = ((pattern.fullmatch(file.name), file) for file in path.parent.iterdir())
+    series, last = [path], 0
+    for number, file in sorted((int(match[1]), file) for match, file in matches if match):
+        if number <= last + _WIDEST_GAP:
+            series.append(file)
+            last = number
+    return [file for file in series if file.is_file()]
 
 
 @contextmanager

@@ -21,10 +21,11 @@ from ..model.config import ModelConfig
 from ..model.folder import CARD, MODEL_FILES, Model, is_model_folder, save_folder
 from ..model.network import Network
 from ..pipeline import LayoutFlow
-from ..system.files import Permit, is_our_output, staged
+from ..system.files import Permit, staged
 
 SHEET_SAMPLES, SHEET_STEPS = 16, 16
 CHECKPOINT, VALIDATION = "checkpoint.pt", "validation.jsonl"
+_HELD_OUT_LINE = re.compile(rb'(\{"elements": \[\{"type": .*"height": [^,]*\}\]\}\n)?')
 _PICTURES = re.compile(r"loss\.html|plotly\.min\.js|samples-\d{6,}\.png")
 
 
@@ -57,7 +58,7 @@ class Workspace:
         ours[self.folder / CARD] &= is_card(self.folder / CARD)
         ours[self.checkpoint] = unfinished
         has_run, validation = self.has_model or unfinished, self.notes / VALIDATION
-        ours[validation] = has_run and is_our_output(validation)
+        ours[validation] = has_run and _is_held_out_set(validation)
         ours |= dict.fromkeys([*_pictures(self.notes), *_pictures(self.pictures)], has_run)
         for path, is_ours in ours.items():
             remedy = "choose another folder" + (", or add --overwrite" if is_ours else "")
@@ -122,6 +123,14 @@ class Workspace:
             with suppress(OSError):
                 self.pictures.rmdir()
         self.checkpoint.unlink(missing_ok=True)
+
+
+def _is_held_out_set(path: Path) -> bool:
+    """Ours has no canvas, names or other keys."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return bool(_HELD_OUT_LINE.fullmatch(file.readline(100_000)))
 
 
 def _pictures(folder: Path) -> list[Path]:
