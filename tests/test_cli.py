@@ -41,7 +41,7 @@ def test_a_log_gets_a_line_of_progress_and_results_stay_apart(cli, monkeypatch):
     monkeypatch.setattr("layoutflow.cli.progress.FIRST_LOG_SECONDS", 0)
     outcome = cli("generate", "--samples", 4)
     (line,) = outcome.err.splitlines()
-    assert len(outcome.layouts) == 4 and "generating: 1 layouts" in line and "25%" in line
+    assert len(outcome.layouts) == 4 and "generating: 0 layouts" in line and "0%" in line
 
 
 def test_the_flow_as_a_gif(cli, tmp_path):

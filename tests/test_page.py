@@ -5,6 +5,7 @@ import json
 import re
 
 import pytest
+from conftest import FAULTS
 from playwright.sync_api import expect
 
 from benchmarks.driver import Visitor, chromium
@@ -338,6 +339,15 @@ def test_bad_input_gets_a_message_and_the_canvas_stays(user):
     user.press("Add")
     expect(user.part("message")).to_contain_text("at most 64")
     assert user.elements == before
+
+
+def test_a_slip_opens_and_is_named_on_generate_and_dropped_layouts_are_counted(user):
+    paste(user, {"elements": [{"class": "Image", "widht": 0.5}]})
+    assert user.elements[0]["type"] == "Image"
+    user.page.locator("#generate").click()
+    expect(user.part("message")).to_contain_text("did you mean width?")
+    paste(user, (FAULTS / "reversed-box.coco.json").read_text())
+    expect(user.part("message")).to_contain_text("It dropped 1 layouts")
 
 
 def test_names_stay_text(user, visit):

@@ -52,6 +52,7 @@ class Meter:
 
 def counted(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     with Meter(label) as meter:
+        meter.update("0 layouts", 0 if total else None)
         for done, item in enumerate(items, 1):
             meter.update(f"{done:,} layouts", done / total if total else None)
             yield item
