@@ -138,6 +138,7 @@ def test_every_layout_of_a_text_is_found(name, text):
         ("a.json", '{"elements": null, "layers": [{}]}', "has 'layers' but no"),
         ("a.json", '[{"name": "home", "type": "a", "parts": [{}]}]', "has 'parts' but no"),
         ("a.json", '[{"image": "a.png", "annotations": [{}]}]', "has 'annotations' but no"),
+        ("a.csv", "Image\nLabel\nText", "neither JSON nor a table"),
         ("a.csv", "type,w\nText,0.5\nText,n/a", "line 3, w: should be a number"),
         ("a.csv", "layout,x\n" + "home,0\n" * 70, "'home' has over 64 rows"),
     ],

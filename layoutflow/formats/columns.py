@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from ..errors import LayoutFlowError
 from ..layout import Element, keys, name_key
-from ..layout.keys import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning, one_slip_apart
+from ..layout.values import is_numeric
+from ..layout.vocabulary import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning, one_slip_apart
 
 DATA_COLUMNS = ("element_data", "layout_data")  # JSON, for what fits no other
 _OUR_COLUMNS = {
     name_key(column): column
     for column in ("layout", *Element.model_fields, *PAGE_SIDES, *DATA_COLUMNS)
 }
-_MOST = 0.65
+_MOST = 0.65  # of the rows
 _UNITS = {"px", "pt", "dp", "mm", "cm", "in"}
 _REMARK = re.compile(r"[(\[].{0,80}[)\]]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet would run it
@@ -33,7 +34,7 @@ def meaning_of(title: str) -> Meaning | None:
     for key in (marked, _REMARK.sub("", marked)):
         if name_key(key) in _OUR_COLUMNS:
             return Meaning(_OUR_COLUMNS[name_key(key)])
-        for vocabulary in (keys.ELEMENT, keys.PAGE, keys.PAGE_LABELS, keys.FILE_LABELS):
+        for vocabulary in (keys.ELEMENT, keys.PAGE):
             if found := vocabulary.assign([key]):
                 return found[key]
     return None
@@ -80,7 +81,7 @@ def cell_at(cells: Sequence[str], position: int) -> str:
 def _holds_numbers(key: str, cells: Sequence[str]) -> bool:
     """A column such as `left` may hold something else, unless it states a unit."""
     states_unit = any(meaning.unit for meaning in keys.ELEMENT.assign([key]).values())
-    return key in Element.model_fields or states_unit or any(map(keys.is_numeric, cells))
+    return key in Element.model_fields or states_unit or any(map(is_numeric, cells))
 
 
 def _refuse_ambiguity(

@@ -14,11 +14,12 @@ from typing import Any, NamedTuple
 
 from ..errors import LayoutFlowError
 from ..layout import Provenance, name_key
-from ..layout.keys import ELEMENT, PAGE_SIDES
+from ..layout.keys import ELEMENT
 from ..layout.renaming import in_pixels, read_fields
 from ..layout.values import to_number
+from ..layout.vocabulary import PAGE_SIDES
 from ..limits import MAX_ELEMENTS
-from .columns import Columns, cell_at, meaning_of, unguard
+from .columns import Columns, cell_at, column_key, meaning_of, unguard
 from .json_files import decode_object
 from .record import Record
 
@@ -106,7 +107,10 @@ def _find_header(lines: Sequence[str], least: int = 1) -> tuple[int, str] | None
         opens_a_sentence = len(cells[0].split()) >= _SENTENCE_WORDS and not meaning_of(cells[0])
         if opens_a_sentence and lines[choice[0]].rstrip().endswith((".", ":")):
             return 0
-        return len({meaning.field for meaning in map(meaning_of, cells) if meaning})
+        fields = {meaning.field for meaning in map(meaning_of, cells) if meaning}
+        # Under other lines, a lone word such as "Label" is more likely a value than a header.
+        is_spelt = any(column_key(cell) in fields for cell in cells)
+        return len(fields) if len(fields) > 1 or is_spelt or choice[0] == 0 else 0
 
     choices = [(row, mark) for row in range(len(lines)) for mark in _SEPARATORS]
     best = max(choices, key=known, default=None)

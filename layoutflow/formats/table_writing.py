@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from ..errors import LayoutFlowError
 from ..layout import BOX_FIELDS, Layout
-from ..layout.keys import PAGE_SIDES
+from ..layout.vocabulary import PAGE_SIDES
 from .columns import DATA_COLUMNS, column_key, guard
 
 _NUMBERS = (*BOX_FIELDS, "cx", "cy")

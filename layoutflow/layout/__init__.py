@@ -1,9 +1,9 @@
 """The data model, and how plain data becomes it. Nothing here needs torch."""
 
-from .keys import AXES
 from .layout import Layout, Provenance, json_schema
 from .parts import BOX_FIELDS, FIELDS, RULE_TOLERANCE, Canvas, Element, Rule
 from .values import name_key
+from .vocabulary import AXES
 
 __all__ = [
     "AXES",

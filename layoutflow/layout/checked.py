@@ -6,8 +6,8 @@ from typing import Any, ClassVar, Self
 from pydantic import BaseModel, ConfigDict, ValidationInfo, model_validator
 
 from .. import limits
-from .keys import Vocabulary
 from .renaming import fold_case, read_fields
+from .vocabulary import Vocabulary
 
 AS_WRITTEN = "as written"  # the context of a validation in which no key stands in for another
 

@@ -14,6 +14,8 @@ from .checked import Checked, refuse_deep
 from .parts import BOX_FIELDS, Element, Rule
 from .renaming import fold_case, in_pixels, largest_length, read_fields
 from .slips import require_no_other_content
+from .values import is_numeric
+from .vocabulary import LENGTHS
 
 _STRUCTURE = ("repeat", "children")
 _FIRST_ROW_ONLY = ("y", "cy")  # rows cannot all be at one height
@@ -48,7 +50,7 @@ def _is_plain(element: Any) -> bool:
     """Nearly every element of a large file has only our fields, with numbers for its box."""
     if type(element) is not dict or not element.keys() <= Element.__pydantic_fields__.keys():
         return False
-    return str not in map(type, map(element.get, keys.LENGTHS))
+    return str not in map(type, map(element.get, LENGTHS))
 
 
 def _is_result(element: Mapping[Any, Any]) -> bool:
@@ -130,7 +132,7 @@ class _Flattened:
                 self.add(child, f"{where}, child {index}", first, numbers)
             rows.append(list(range(first, len(self.elements))))
         if repeat > 1:
-            gap = {"gap": element["gap"]} if keys.is_numeric(element.get("gap")) else {}
+            gap = {"gap": element["gap"]} if is_numeric(element.get("gap")) else {}
             self.rules.append({"rule": "rows", "rows": rows} | gap)
 
 

@@ -13,10 +13,11 @@ from ..errors import LayoutFlowError, explain
 from . import keys, outlet
 from .checked import AS_WRITTEN, Checked
 from .flatten import flat_layout
-from .keys import AXES
 from .parts import BOX_FIELDS, RULE_TOLERANCE, Canvas, Element, Rule
 from .renaming import named
 from .slips import find_slip, require_only_our_keys
+from .values import is_numeric
+from .vocabulary import AXES
 
 
 class Provenance(NamedTuple):
@@ -225,5 +226,5 @@ _PIXELS = (
 
 
 def _pixels(part: Element | Rule) -> str:
-    unknown = [key for key, value in part.own.items() if keys.is_numeric(value)]
+    unknown = [key for key, value in part.own.items() if is_numeric(value)]
     return _PIXELS + (f" (these are not names that we know: {named(unknown)})" if unknown else "")

@@ -8,8 +8,8 @@ from pydantic import Field, model_validator
 from .. import limits
 from . import keys
 from .checked import Checked
-from .keys import AXES
 from .values import Number, Reference, Size, Text, name_key, one_of, to_number
+from .vocabulary import AXES, Vocabulary
 
 FieldName = Literal["type", "x", "y", "width", "height", "cx", "cy"]
 Edge = Literal["left", "right", "top", "bottom", "center_x", "center_y"]
@@ -122,7 +122,7 @@ class Rule(Checked):
         return self
 
     @classmethod
-    def vocabulary_for(cls, data: Mapping[Any, Any]) -> keys.Vocabulary:
+    def vocabulary_for(cls, data: Mapping[Any, Any]) -> Vocabulary:
         return keys.KEEP_OUT if name_key(str(data.get("rule"))) == "keepout" else cls.vocabulary
 
     def references(self) -> list[int | str]:

@@ -7,8 +7,9 @@ from typing import Any
 
 from ..errors import LayoutFlowError
 from ..limits import MAX_FRACTION
-from .keys import AXES, ELEMENT, FAR_EDGES, LENGTHS, SHARES, Meaning, Vocabulary, in_per_cent
-from .values import to_number
+from .keys import ELEMENT
+from .values import in_per_cent, to_number
+from .vocabulary import AXES, FAR_EDGES, LENGTHS, SHARES, Meaning, Vocabulary
 
 
 def fold_case(data: Mapping[Any, Any], fields: Mapping[str, Any]) -> dict[Any, Any]:

@@ -9,7 +9,8 @@ from ..errors import LayoutFlowError
 from . import keys
 from .parts import BOX_FIELDS, Canvas, Element, Rule
 from .renaming import named
-from .values import name_key
+from .values import is_numeric, name_key
+from .vocabulary import AXES, FAR_EDGES, LENGTHS
 
 _BUNDLES = {
     "position|pos|location|xy|center|centre": ("x", "y"),
@@ -26,7 +27,7 @@ def require_no_other_content(layout: Mapping[Any, Any]) -> None:
         holds_data = (isinstance(value, list) and value) or any(map(_is_nested, inner))
         if key not in ("rules", "unmet") and holds_data:
             raise LayoutFlowError(f'it has {reprlib.repr(key)} but no "elements"; {_WHAT_IT_TAKES}')
-    if found := [key for key in layout if key in ("type", *keys.LENGTHS)]:
+    if found := [key for key in layout if key in ("type", *LENGTHS)]:
         raise LayoutFlowError(f'it has {named(found)} but no "elements"; {_WHAT_IT_TAKES}')
 
 
@@ -70,9 +71,7 @@ def _element_slips(element: Element) -> Iterator[tuple[str, str]]:
     if not element.own:
         return
     absent = {field for field in (*BOX_FIELDS, "cx", "cy") if element.value(field) is None}
-    absent |= {
-        edge for edge, axis in zip(keys.FAR_EDGES, keys.AXES, strict=True) if absent & {*axis}
-    }
+    absent |= {edge for edge, axis in zip(FAR_EDGES, AXES, strict=True) if absent & {*axis}}
     absent |= {field for field in ("name", "pinned") if getattr(element, field) is None}
     absent |= {"type"} - element.model_fields_set
     yield from keys.STRUCTURE.slips(element.own)
@@ -100,4 +99,4 @@ def _numbers_in(value: Any) -> int:
         return 0 if re.search(r"[^\W\dx]", value) else len(re.findall(r"\d[\d.]*", value))
     if isinstance(value, Mapping | list | tuple):
         return sum(map(_numbers_in, value.values() if isinstance(value, Mapping) else value))
-    return int(keys.is_numeric(value))
+    return int(is_numeric(value))

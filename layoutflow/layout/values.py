@@ -60,3 +60,28 @@ Number = Annotated[Any, PlainValidator(to_number, json_schema_input_type=float |
 Size = Annotated[Any, PlainValidator(_size, json_schema_input_type=float | None)]
 Reference = Annotated[Any, PlainValidator(_reference, json_schema_input_type=int | str | None)]
 Text = Annotated[str | None, BeforeValidator(lambda text: None if is_blank(text) else text)]
+
+
+def is_numeric(value: Any) -> bool:
+    return bool(re.match(r"\s*[-+]?\.?\d", value)) if isinstance(value, str) else _is_number(value)
+
+
+def in_per_cent(value: Any) -> bool:
+    return isinstance(value, str) and value.rstrip().endswith("%")
+
+
+def _is_number(value: Any) -> bool:
+    return hasattr(value, "__float__") and not isinstance(value, bool)
+
+
+def is_word(value: Any) -> bool:
+    return isinstance(value, str) or _is_number(value)
+
+
+def are_objects(value: Any) -> bool:
+    items = value if isinstance(value, list) else [value]
+    return bool(items) and not any(is_word(item) or item in (None, True, False) for item in items)
+
+
+def is_collection(value: Any) -> bool:
+    return isinstance(value, list | tuple | dict) and bool(value)

@@ -60,7 +60,7 @@ class Integrator:
         steer = partial(self.steering, inputs.scene) if self.steering else None
         field = LayoutField(
             self.predict,
-            plan.flow,
+            plan.flow_config,
             inputs.given,
             inputs.known,
             steer,

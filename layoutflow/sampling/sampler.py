@@ -50,7 +50,7 @@ class Sampler:
 
     def _integrate(self, batch: Batch, scene: Scene, plan: Plan) -> Outcome:
         given, known = encode_given(batch, self.config)
-        x = first_noise(batch, given, plan.flow.prior)
+        x = first_noise(batch, given, plan.flow_config.prior)
         if plan.start.warm:
             x = plan.path.point(plan.start.noise * x, current_state(batch, given), plan.first_time)
         noise_keys = None if plan.solver.array_only else batch.keys

@@ -82,7 +82,7 @@ def refining(strength: float) -> Start:
 class Plan:
     """How a batch flows."""
 
-    flow: FlowConfig
+    flow_config: FlowConfig
     solver: Solver
     steps: int
     start: Start = FROM_NOISE
@@ -103,7 +103,7 @@ class Plan:
 
     @property
     def path(self) -> Path:
-        return self.solver.path or PATHS[self.flow.path]
+        return self.solver.path or PATHS[self.flow_config.path]
 
     @property
     def first_time(self) -> float:

@@ -38,7 +38,7 @@ class Corpus(Dataset):
         return _digest(self.layouts)
 
     def describe(
-        self, canvas: Canvas | None, network: NetworkConfig, flow: FlowConfig
+        self, canvas: Canvas | None, network: NetworkConfig, flow_config: FlowConfig
     ) -> ModelConfig:
         """A config with the types, canvas, counts and habits of the training layouts."""
         training = self.split[0]
@@ -53,7 +53,7 @@ class Corpus(Dataset):
             most_elements=max(len(self.layouts[i].types) for i in training),
             count_histogram=np.bincount([len(layout.types) for layout in main])[1:].tolist(),
             network=network,
-            flow=flow,
+            flow=flow_config,
             habits=learn_habits(sample, self.types),
             overlap_ignores=[name for name in self.types if name_key(name) in _PUBLISHED_HOLDERS],
         )

@@ -42,18 +42,18 @@ class Objective(nn.Module):
 
     def __init__(self, network: Network, config: ModelConfig, recipe: Recipe) -> None:
         super().__init__()
-        self.network, self.recipe, self.flow = network, recipe, config.flow
+        self.network, self.recipe, self.flow_config = network, recipe, config.flow
         self.path, self.bits = PATHS[config.flow.path], config.bits
 
     def forward(self, batch: Batch) -> Tensor:
         if self.recipe.augmented:
             batch = augment(batch, self.recipe.augmented)
-        known = self.draw_known(batch) & (self.flow.conditioning == "mask")
+        known = self.draw_known(batch) & (self.flow_config.conditioning == "mask")
         present, given = batch.present[..., None], known_entries(known, self.bits)
         truth = (
             torch.cat([encode_boxes(batch.corners), self.network.codes[batch.types]], -1) * present
         )
-        noise = shape_noise(self.flow.prior, torch.randn_like(truth)) * present
+        noise = shape_noise(self.flow_config.prior, torch.randn_like(truth)) * present
         times = self.draw_times(*torch.rand(2, len(truth), device=truth.device))
         x = torch.where(given, truth, self.path.point(noise, truth, times[:, None, None]))
         return self.loss(Question(x, known, times, noise, truth, ~given & present), batch)
@@ -122,7 +122,7 @@ class VelocityObjective(Objective):
         return paper_masks(batch)
 
     def draw_times(self, uniform: Tensor, choice: Tensor) -> Tensor:
-        if self.flow.path == "diffusion":
+        if self.flow_config.path == "diffusion":
             return (uniform * DIFFUSION_STEPS).floor() / DIFFUSION_STEPS
         return uniform
 

@@ -76,14 +76,18 @@ class Options(Choices):
     def architecture(self, base: ModelConfig | None) -> tuple[NetworkConfig, FlowConfig]:
         size = base.network if base else self.preset or PRESETS["default"]
         inherited = base.flow.model_dump() if base else {}
-        flow = FlowConfig.of(inherited | self._chosen("path", "prior", "conditioning"))
-        if flow.path not in FAMILIES[size.kind].solvers:
-            able = next(family for family in FAMILIES.values() if flow.path in family.solvers)
-            message = f"the {flow.path} path needs {able.description}: add --preset {able.preset}"
+        flow_config = FlowConfig.of(inherited | self._chosen("path", "prior", "conditioning"))
+        if flow_config.path not in FAMILIES[size.kind].solvers:
+            able = next(
+                family for family in FAMILIES.values() if flow_config.path in family.solvers
+            )
+            message = (
+                f"the {flow_config.path} path needs {able.description}: add --preset {able.preset}"
+            )
             raise LayoutFlowError(message)
-        if flow.path == "diffusion" and flow.prior != "gaussian":
+        if flow_config.path == "diffusion" and flow_config.prior != "gaussian":
             raise LayoutFlowError("diffusion needs the gaussian prior")
-        return size, flow
+        return size, flow_config
 
     def recipe(self, family: Family, layouts: int, on_gpu: bool) -> Recipe:
         objective = OBJECTIVES[family.objective]

@@ -85,14 +85,14 @@ def train(
 
 def _new_job(data: str | Path, options: Options, device: torch.device) -> Job:
     base = load_model(options.base) if options.base else None
-    size, flow = options.architecture(base.config if base else None)
+    size, flow_config = options.architecture(base.config if base else None)
     corpus = Corpus.read(data, FAMILIES[size.kind].training_slots)
     corpus.sort_types(base.config.types if base else ())
     canvas = options.canvas
     if base and base.config.types == corpus.types and not corpus.canvases:
         canvas = canvas or base.config.canvas
     recipe = options.recipe(FAMILIES[size.kind], len(corpus.split[0]), device.type == "cuda")
-    return Job(corpus, corpus.describe(canvas, size, flow), recipe, base)
+    return Job(corpus, corpus.describe(canvas, size, flow_config), recipe, base)
 
 
 def _resumed_job(data: str | Path, saved: dict[str, Any]) -> Job:
@@ -113,6 +113,6 @@ def _summary(job: Job) -> str:
         f"up to {config.most_elements} elements in a layout",
         f"types: {', '.join(config.types)}",
         f"types that hold others: {', '.join(config.habits.holds) or 'none'}",
-        f"up to {recipe.steps:,} steps of {recipe.packs} rows, at a rate of {recipe.learning_rate:g}",
+        f"up to {recipe.steps:,} steps of {recipe.packs} packs, at a rate of {recipe.learning_rate:g}",
     ]
     return "\n".join(lines)
