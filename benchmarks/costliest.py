@@ -147,7 +147,7 @@ class Prober:
         requests = {
             "refine": {"action": "refine", "layout": piled},
             "reflow": {"action": "reflow", "before": piled, "layout": dragged},
-            "export a GIF": {"action": "export", "name": ".gif", "flow": run},
+            "export a GIF": {"action": "export", "name": ".gif", "trajectory": run},
             "export a PNG": {
                 "action": "export",
                 "name": ".png",
@@ -163,8 +163,8 @@ class Prober:
         }
         for name, request in requests.items():
             started = self.server.cpu_seconds()
-            self.ask(request | {"model": "publaynet"})
-            yield name, self.server.cpu_seconds() - started
+            error = self.ask(request | {"model": "publaynet"}).get("error")
+            yield f"{name} ({error[:60]})" if error else name, self.server.cpu_seconds() - started
         started = self.server.cpu_seconds()
         self.call({"notes": [[]] * 600_000}, "rico", 1, 0, 1, None, False)
         yield "the largest request", self.server.cpu_seconds() - started
