@@ -7,8 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
-from layoutflow.flow.solvers import SOLVERS
-from layoutflow.sampling.settings import Keywords, Settings
+from layoutflow.sampling.settings import Keywords, Plan, Settings
 
 from . import limits
 
@@ -70,8 +69,8 @@ def flow_work(pipeline: LayoutFlow, layout: Layout, choices: Keywords) -> int:
 
 
 def _calls(pipeline: LayoutFlow, settings: Settings) -> int:
-    solver = SOLVERS[settings.solver or pipeline.config.solver]
-    return solver.calls(settings.steps or solver.steps)
+    plan = Plan.of(pipeline.config, settings)
+    return plan.solver.calls(plan.steps)
 
 
 def _slowness(pipeline: LayoutFlow) -> float:

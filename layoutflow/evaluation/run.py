@@ -6,6 +6,7 @@ from pathlib import Path
 from ..datasets.boxes import Boxes, without
 from ..datasets.dataset import Dataset
 from ..errors import LayoutFlowError, require_between, unknown
+from ..formats.reading import Say
 from ..limits import MAX_ELEMENTS
 from ..model.folder import JUDGE
 from ..pipeline import LayoutFlow
@@ -15,8 +16,6 @@ from .judge_training import train_judge
 from .report import Evaluation
 
 LEAST_LAYOUTS = 4  # two halves, each with a covariance
-
-Say = Callable[[str], object]
 
 
 def prepare(

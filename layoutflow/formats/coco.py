@@ -7,7 +7,7 @@ import json
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 from ..drawing.appearance import picture_size
 from ..errors import LayoutFlowError
@@ -97,31 +97,24 @@ def _read_image(image: Any, elements: list[Any], provenance: Provenance) -> Reco
     return Record(layout | {"elements": kept}, provenance, True, len(elements) - len(kept))
 
 
-class _Image(NamedTuple):
-    """What is remembered of each layout until all have been seen."""
-
-    id: Any
-    name: str | None
-
-
 def write_coco(layouts: Iterable[Layout], out: IO[str], stem: str, types: Sequence[str]) -> None:
     """Images keep their ids and names, unless some have none or share one, as samples do. Then
     they are numbered, and named and sized as the pictures that `stem`.png would get."""
-    categories, images = Categories(types), []
+    categories = Categories(types)
+    ids: list[Any] = []
+    names: list[str | None] = []
     with tempfile.TemporaryFile("w+") as spool:  # ids are known only after the last layout
         for layout in layouts:
             categories.add(layout)
             name = layout.provenance.image_name or layout.own.get("file_name")
-            images.append(
-                _Image(layout.provenance.image_id, name if isinstance(name, str) else None)
-            )
-            boxes = [[e.value(field) for field in BOX_FIELDS] for e in layout.elements]
+            ids.append(layout.provenance.image_id)
+            names.append(name if isinstance(name, str) else None)
+            boxes = [element.box_values() for element in layout.elements]
             spool.write(json.dumps([layout.to_dict(), boxes, layout.size, picture_size(layout)]))
             spool.write("\n")
-        ids, names = [image.id for image in images], [image.name for image in images]
         keeps_names = _distinct(names) or (_distinct(ids) and None not in names)
-        ids = ids if _distinct(ids) else list(range(1, len(images) + 1))
-        names = names if keeps_names else [*numbered_names(f"{stem}.png", len(images))]
+        ids = ids if _distinct(ids) else list(range(1, len(ids) + 1))
+        names = names if keeps_names else [*numbered_names(f"{stem}.png", len(ids))]
         listed = categories.settle()
 
         spool.seek(0)

@@ -96,8 +96,9 @@ def _write_pictures(items: Iterable[Any], target: Path, kind: str, permit: Permi
         count = 0
         for count, item in enumerate(items, 1):
             name = numbered(target.name, count - 1)
-            if count > 1:  # a lone picture keeps the plain name
+            if count == 2:  # only now is the first numbered: a lone picture keeps the plain name
                 permit.require(target.with_name(numbered(target.name, 0)))
+            if count > 1:
                 permit.require(target.with_name(name))
             _draw(item, scratch / name, kind)
         if count == 1:

@@ -71,12 +71,15 @@ class Layout(Checked):
         """This layout, fit to generate from: refused if a key may be meant, but would be ignored."""
         if "elements" not in self.model_fields_set:
             require_only_our_keys(self.own, self.origin)
-        if find_slip(self.own, self.elements, self.rules, self.canvas) is None:
+        if self._slip() is None:
             return self
         again = self._validated(self.to_dict(), self.origin).with_provenance(self.provenance)
-        if slip := find_slip(again.own, again.elements, again.rules, again.canvas):
+        if slip := again._slip():
             raise LayoutFlowError(slip, self.origin)
         return again
+
+    def _slip(self) -> str | None:
+        return find_slip(self.own, self.elements, self.rules, self.canvas)
 
     @classmethod
     def load(cls, path: str | Path) -> "Layout":
@@ -155,7 +158,7 @@ class Layout(Checked):
         across, down = self.size
         boxes = []
         for index, element in enumerate(self.elements):
-            x, y, width, height = values = [element.value(field) for field in BOX_FIELDS]
+            x, y, width, height = values = element.box_values()
             if None in values:
                 self.understood()  # a key that could not be read is the likelier cause
                 missing = BOX_FIELDS[values.index(None)]

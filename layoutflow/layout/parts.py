@@ -84,7 +84,11 @@ class Element(Checked):
 
     @property
     def is_placed(self) -> bool:
-        return None not in map(self.value, BOX_FIELDS)
+        return None not in self.box_values()
+
+    def box_values(self) -> list[Any]:
+        """Its x, y, width and height, each None if it has no value."""
+        return [self.value(field) for field in BOX_FIELDS]
 
     def given(self) -> dict[str, Any]:
         """The fields that generation keeps, with their values."""

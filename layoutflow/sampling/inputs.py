@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeAlias
 
-from ..layout import BOX_FIELDS, Layout
+from ..layout import Layout
 from ..layout.tasks import apply_task, with_free_elements
 from .batching import Sample, run_all
 from .draws import draws_for
@@ -47,8 +47,7 @@ def sample_all(
 
 def _completed(sampler: Sampler, layout: Layout, key: tuple[int, int]) -> Layout:
     """A warm start needs every value, so those that are missing are generated first."""
-    values = (e.value(field) for e in layout.elements for field in ("type", *BOX_FIELDS))
-    if layout.elements and None not in values:
+    if layout.elements and all(e.type is not None and e.is_placed for e in layout.elements):
         return layout
     bare = layout.changed(elements=[element.changed(pinned=None) for element in layout.elements])
     draws, plan = draws_for(bare, sampler.config, key), Plan.of(sampler.config, Settings())

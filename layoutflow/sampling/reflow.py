@@ -3,7 +3,6 @@
 import numpy as np
 
 from ..control.cleanup import restore_rules
-from ..control.pins import Pins
 from ..control.rule_set import RuleSet
 from ..datasets.boxes import to_boxes
 from ..errors import LayoutFlowError
@@ -42,6 +41,4 @@ def _keeping_rules(
     held = RuleSet([d for i, d in enumerate(rules.demands) if i not in broken_before], rules.floor)
     if not held or not held.unmet(corners):
         return corners
-    return restore_rules(
-        corners[None], unleashed, Pins(*(part[None] for part in brief.pins)), held
-    )[0]
+    return restore_rules(corners[None], unleashed, brief.pins.only(np.newaxis), held)[0]

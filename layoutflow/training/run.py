@@ -47,8 +47,7 @@ def train(
     """Train on `data` and write a model folder."""
     started, options, workspace = time.perf_counter(), Options.of(choices), Workspace(Path(out))
     with join_team(choose_device(options.device)) as team:
-        workspace.claim(data, options.resume, options.overwrite)
-        saved = workspace.load_checkpoint() if options.resume else None
+        saved = workspace.claim(data, options.resume, options.overwrite)
         job = _resumed_job(data, saved) if saved else _new_job(data, options, team.device)
         corpus, config, recipe, base = job
         training, validation = corpus.split

@@ -38,14 +38,18 @@ class Workspace:
         self.checkpoint, self.has_model = self.notes / CHECKPOINT, is_model_folder(folder)
         self.pictures = self.notes / "unfinished" if self.has_model else self.notes
 
-    def claim(self, data: str | Path, resume: bool, overwrite: bool) -> None:
-        """Refuse now if the run could not write, or would write over anything but its own kind."""
+    def claim(self, data: str | Path, resume: bool, overwrite: bool) -> dict[str, Any] | None:
+        """Refuse now if the run could not write, or would write over anything but its own kind.
+
+        Gives the checkpoint to carry on from, if it is to `resume`.
+        """
         for place in (self.folder, self.notes):
             if place.resolve().is_relative_to(Path(data).resolve()):
                 raise LayoutFlowError(
                     f"{place} is inside the data, so its files would be read as data"
                 )
-        unfinished = self.checkpoint.is_file() and self._is_our_checkpoint()
+        saved = self._our_checkpoint()
+        unfinished = saved is not None
         if resume and not self.checkpoint.is_file():
             raise LayoutFlowError("there is no unfinished run to resume", str(self.folder))
         if resume and not unfinished:
@@ -64,13 +68,16 @@ class Workspace:
             remedy = "choose another folder" + (", or add --overwrite" if is_ours else "")
             Permit([data], ours=resume or overwrite, remedy=remedy).require(path, is_ours)
         with staged(self.notes):
-            pass
+            pass  # better to learn now than after the run that it cannot be written
+        return saved if resume else None
 
-    def _is_our_checkpoint(self) -> bool:
-        try:
-            return {"config", "recipe", "trainer"} <= {*self.load_checkpoint()}
-        except (LayoutFlowError, TypeError):
-            return False
+    def _our_checkpoint(self) -> dict[str, Any] | None:
+        """None if there is none, or if the file is damaged or someone else's."""
+        with suppress(LayoutFlowError, TypeError):
+            saved = self.load_checkpoint()
+            if {"config", "recipe", "trainer"} <= {*saved}:
+                return saved
+        return None
 
     def clear_pictures(self) -> None:
         """Those of an unfinished run that is being replaced would be mixed with the new ones."""
