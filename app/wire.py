@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
-from layoutflow.layout import AXES, BOX_FIELDS
+from layoutflow.layout import AXES, BOX_FIELDS, CANVAS
 from layoutflow.layout.trajectory import Trajectory
+from layoutflow.sampling.outlines import in_model_terms
 
 from .limits import MAX_STEPS, checked
 
@@ -16,6 +17,7 @@ SCALE = 4096  # numbers travel as 16-bit fixed point: nested lists are many time
 
 def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
     """A layout in the one form that the canvas edits: pins listed, and rules by index."""
+    layout = in_model_terms(layout, pipeline.config)
     data = layout.to_dict()
     for index, (element, item) in enumerate(zip(layout.elements, data["elements"], strict=True)):
         pins = set(element.given())
@@ -31,16 +33,14 @@ def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
         item["pinned"] = sorted(pins)
         if element.type is not None:
             item["type"] = pipeline.types[
-                pipeline.config.type_index(element.type, f"element {index}")
+                pipeline.config.type_index(element.type, layout.where(index))
             ]
-    for rule in data.setdefault("rules", []):
-        rule |= {
-            key: layout.index(rule[key])
-            for key in "ab"
-            if key in rule and rule["rule"] not in ("rows", "keep_out")
-        }
-        if rule["rule"] == "rows":
-            rule["rows"] = [[layout.index(member) for member in row] for row in rule["rows"]]
+    for rule, item in zip(layout.rules or (), data.setdefault("rules", []), strict=True):
+        if key := {"rows": "rows", "group": "parts"}.get(rule.rule):
+            item[key] = [[layout.index(member) for member in listed] for listed in item[key]]
+        else:
+            members = ("canvas" if index == CANVAS else index for index in layout.members(rule))
+            item |= zip("ab", members, strict=False)
     return data
 
 

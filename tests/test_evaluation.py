@@ -103,7 +103,16 @@ def test_the_command_reports_every_task_beside_the_real_data(cli, publaynet, tmp
     command = "evaluate", "--model", "publaynet", "--data", data
     outcome = cli(*command, "--train", tmp_path / "all.coco.json", "--json")
     scores = json.loads(outcome.out)
-    assert list(scores) == ["real", "unconditional", "types", "sizes", "complete", "refine"]
+    assert list(scores) == [
+        "real",
+        "unconditional",
+        "types",
+        "sizes",
+        "complete",
+        "refine",
+        "outline",
+        "rules",
+    ]
     assert (
         scores["real"]["copies"] == 1 / 30
         and "left out 30 layouts of --train" in outcome.err

@@ -90,7 +90,7 @@ def test_type_names_match_loosely_and_an_unknown_one_gets_the_nearest(rico):
         "Multi-Tab",
     ]
     with pytest.raises(
-        LayoutFlowError, match="layout 1: element 0: unknown type 'Tolbar'; the nearest are Toolbar"
+        LayoutFlowError, match="layout 1: element 0: unknown type 'Tolbar'; did you mean Toolbar"
     ):
         rico.generate([{}, {"elements": [{"type": "Tolbar"}]}])
 

@@ -35,7 +35,11 @@ def hub(monkeypatch, tmp_path):
 
 
 def files_of(name, folder=""):
-    return {folder + file: (bundled_folder(name) / file).read_bytes() for file in MODEL_FILES}
+    return {
+        folder + file: (bundled_folder(name) / file).read_bytes()
+        for file in MODEL_FILES
+        if (bundled_folder(name) / file).exists()
+    }
 
 
 def test_push_then_pull_then_offline(hub, cli, tmp_path, publaynet):
@@ -107,7 +111,7 @@ def test_each_failure_has_its_message(hub, monkeypatch, name, message):
     monkeypatch.setenv("HF_TOKEN", "hf_stranger")
     hub.add("me/secret", {"config.json": b"{}"}, private=True)
     hub.add("me/pages", {"config.json": b"{}"})
-    hub.add("me/future", {"config.json": json.dumps({"format_version": 2}).encode()})
+    hub.add("me/future", {"config.json": json.dumps({"format_version": 99}).encode()})
     with pytest.raises(LayoutFlowError, match=message):
         LayoutFlow.from_pretrained(name)
 

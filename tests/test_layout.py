@@ -20,7 +20,7 @@ def nested(depth, key):
         ({"elements": [{"x": 0.1, "cx": 0.5, "width": 0.2}]}, "x, cx, width contradict"),
         ({"elements": [{"pinned": ["x"]}]}, "x is pinned but has no value"),
         ({"elements": [{}] * 65}, "there are 65; a layout holds at most 64"),
-        ({"elements": [{"repeat": 33, "children": [{}]}]}, "over 64 elements"),
+        ({"elements": [{"repeat": 33, "children": [{}, {}]}]}, "over 64 elements"),
         ({"elements": [{"repeat": 0}]}, "element 0, repeat"),
         ({"elements": [nested(17, "children")]}, "nested more than 16"),
         ({"notes": nested(9, "more"), "elements": []}, "nested more than 16"),
@@ -80,6 +80,7 @@ def test_repeats_expand_before_rules_are_counted():
             {"rule": "inside", "a": 3, "b": 2},
             {"rule": "rows", "rows": [[0, 1], [2, 3]]},
         ],
+        "order": "written",
     }
 
 

@@ -125,7 +125,7 @@ def test_a_stale_or_missing_graph_is_not_used(folder):
     [
         (lambda f: (f / "config.json").unlink(), "not a model folder"),
         (lambda f: (f / "config.json").write_text("{"), "config.json: the file is damaged"),
-        (lambda f: edit_config(f, format_version=2), "newer LayoutFlow"),
+        (lambda f: edit_config(f, format_version=99), "newer LayoutFlow"),
         (lambda f: edit_config(f, types=[]), "config.json, types"),
         (lambda f: edit_config(f, network={"width": 4096, "depth": 64}), "do not fit"),
         (lambda f: (f / "model.safetensors").unlink(), "model.safetensors: the file is missing"),

@@ -43,7 +43,7 @@ def trained(posters, tmp_path_factory):
 @pytest.fixture
 def no_frills(monkeypatch):
     """Skips the export and the pictures, which `trained` covers."""
-    monkeypatch.setattr("layoutflow.model.export.export", lambda *arguments: None)
+    monkeypatch.setattr("layoutflow.model.export.export", lambda *arguments, told: None)
     monkeypatch.setattr(Workspace, "show", lambda *arguments: None)
 
 
@@ -268,7 +268,7 @@ def test_two_processes_under_torchrun(posters, tmp_path, no_frills):
 
 def test_fine_tuning_onto_other_types_keeps_what_the_model_knew(rico):
     config = rico.config.model_copy(update={"types": ["toolbar", "icon", "badge"]})
-    network = first_network(config, 0.0, rico.model).eval()
+    network = first_network(config, Recipe(steps=1, packs=1, learning_rate=1), rico.model).eval()
     x, known, t = (
         torch.randn(1, 2, 4),
         torch.tensor([[[False] * 4 + [True]] * 2]),

@@ -9,8 +9,9 @@ export const isPlaced = (element) => BOX_FIELDS.every((field) => element[field] 
 export const boxOf = (item) => BOX_FIELDS.map((field) => item[field]);
 export const toFractions = (box, layout) => box.map((value, i) => value / sizeOf(layout)[i % 2]);
 export const titleOf = (element) => element.name ?? element.type ?? "any type";
-export const membersOf = (rule) =>
-  rule.rule === "rows" ? rule.rows.flat() : rule.rule === "keep_out" ? [] : [rule.a, rule.b];
+const namedBy = (rule) =>
+  ({ rows: rule.rows, group: rule.parts, keep_out: [] })[rule.rule] ?? [rule.a, rule.b];
+export const membersOf = (rule) => namedBy(rule).flat().filter(Number.isInteger);
 
 /** The smallest useful move: a pixel, or a thousandth of a canvas that has few units. */
 export function unitOf(layout) {
@@ -66,7 +67,8 @@ export function adopt(layout, result, except = []) {
 
 export function removeElements(layout, indexes) {
   const kept = (index) => !indexes.includes(index);
-  const renumber = (index) => index - indexes.filter((gone) => gone < index).length;
+  const renumber = (index) =>
+    index === "canvas" ? index : index - indexes.filter((gone) => gone < index).length;
   layout.elements = layout.elements.filter((_, index) => kept(index));
   layout.rules = layout.rules.flatMap((rule) => {
     if (rule.rule === "keep_out") return [rule];
@@ -74,15 +76,20 @@ export function removeElements(layout, indexes) {
       const rows = rule.rows.filter((row) => row.every(kept)).map((row) => row.map(renumber));
       return rows.length > 1 ? [{ ...rule, rows }] : [];
     }
+    if (rule.rule === "group") {
+      const parts = rule.parts.map((part) => part.filter(kept).map(renumber)).filter((part) => part.length);
+      return parts.length ? [{ ...rule, parts }] : [];
+    }
     return membersOf(rule).every(kept) ? [{ ...rule, a: renumber(rule.a), b: renumber(rule.b) }] : [];
   });
   delete layout.unmet;
 }
 
 export function describeRule(rule, layout) {
-  const name = (index) => `${index} ${titleOf(layout.elements[index])}`;
+  const name = (index) => (index === "canvas" ? "the canvas" : `${index} ${titleOf(layout.elements[index])}`);
   if (rule.rule === "keep_out") return `keep out of ${boxOf(rule).map(brief).join(", ")}`;
   if (rule.rule === "rows") return `like rows: ${rule.rows.map((row) => name(row[0])).join(", ")}`;
+  if (rule.rule === "group") return `${rule.arrange ?? "group"}: ${membersOf(rule).map(name).join(", ")}`;
   const relation = rule.rule === "align" ? `align ${rule.edge}` : rule.rule;
   return `${name(rule.a)} · ${relation.replaceAll("_", " ")} · ${name(rule.b)}`;
 }

@@ -6,7 +6,7 @@ import sys
 import typer
 
 from ..errors import LayoutFlowError
-from . import evaluate, generate, publish, serve, train
+from . import evaluate, generate, models, publish, serve, train
 
 cli = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 cli.callback(invoke_without_command=True)(serve.serve)
@@ -15,6 +15,7 @@ for command in (
     generate.refine,
     generate.convert,
     generate.schema,
+    models.models,
     train.train,
     evaluate.evaluate,
     publish.push,

@@ -20,6 +20,9 @@ COLUMNS = {
     "collisions": ("Collisions", ".1%"),
     "copies": ("Copies", ".1%"),
     "error_ratio": ("Error left", ".2f"),
+    "iou": ("IoU", ".3f"),
+    "broken": ("Broken", ".1%"),
+    "rules_hold": ("Rules hold", ".1%"),
 }
 UNWRAPPED = 200  # columns: a narrow terminal would have numbers cut short
 DISCERNING = 2  # jitter should at least double the real data's FID
@@ -30,7 +33,9 @@ def evaluate(
     model: ModelOption = "rico",
     task: Annotated[
         list[str] | None,
-        Option(help="unconditional, types, sizes, complete or refine. [default: all]"),
+        Option(
+            help="unconditional, types, sizes, complete, refine, outline or rules. [default: all]"
+        ),
     ] = None,
     raw: RawOption = False,
     seed: Annotated[int, Option(help="The same seed gives the same scores.")] = 0,

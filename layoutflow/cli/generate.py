@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -12,6 +13,7 @@ from ..errors import LayoutFlowError
 from ..system.files import Permit, is_our_output
 from .options import (
     DeviceOption,
+    FittingModelOption,
     ModelOption,
     OutOption,
     OverwriteOption,
@@ -23,14 +25,14 @@ from .options import (
 )
 from .progress import counted, say
 
-FILE_HELP = "JSON, JSON Lines, CSV, COCO or a RICO screen; - reads standard input."
+FILE_HELP = "An outline, Markdown, JSON, JSON Lines, CSV, COCO or RICO; - reads standard input."
 MOST_TYPED_BYTES = 1_000_000
 MOST_NAMED = 10  # results whose unmet rules are spelled out
 
 
 def generate(
     file: Annotated[str | None, Argument(help=FILE_HELP)] = None,
-    model: ModelOption = "rico",
+    model: FittingModelOption = None,
     task: Annotated[
         str,
         Option(help="Keep this of the input: unconditional (its length), types, sizes, complete."),
@@ -55,7 +57,10 @@ def generate(
         _claim(out, file, overwrite) == ".gif",
         formats.read(file, say, as_briefs=True) if file else None,
     )
-    pipeline = LayoutFlow.from_pretrained(model, device, runtime)
+    if layouts is not None:
+        first = next(layouts)
+        layouts, model = chain([first], layouts), model or first.provenance.model
+    pipeline = LayoutFlow.from_pretrained(model or "rico", device, runtime)
     results = (pipeline.traces if animated else pipeline.stream)(
         layouts,
         task=task,

@@ -7,6 +7,13 @@ from typer import Option
 ModelOption = Annotated[
     str, Option(help="rico, publaynet, a folder, a .ckpt file, or user/repo[@revision][:name].")
 ]
+FittingModelOption = Annotated[
+    str | None,
+    Option(
+        help="rico, publaynet, a folder, a .ckpt file, or user/repo[@revision][:name]. "
+        "[default: publaynet for a Markdown article, else rico]"
+    ),
+]
 DeviceOption = Annotated[str | None, Option(help="cpu or cuda. [default: cuda if there is one]")]
 RuntimeOption = Annotated[
     str, Option(help="auto; torch, the float32 reference; or compiled, on a GPU.")

@@ -18,6 +18,9 @@ def train(
     ],
     out: Annotated[Path, Option(help="The model folder to write.")],
     base: Annotated[str | None, Option("--from", help="A model to fine-tune.")] = None,
+    only_relations: Annotated[
+        bool, Option("--only-relations", help="Teach it outlines and rules, and change no more.")
+    ] = False,
     minutes: Annotated[float | None, Option(help="Fit the whole schedule in this time.")] = None,
     resume: Annotated[bool, Option("--resume", help="Carry on, with the run's settings.")] = False,
     overwrite: Annotated[bool, Option("--overwrite", help="Replace a model in OUT.")] = False,

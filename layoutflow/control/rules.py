@@ -2,15 +2,17 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import combinations, pairwise, product
 
 import numpy as np
 
-from ..layout import Layout, Rule
+from ..layout import CANVAS, Layout, Rule
 from ..layout.geometry import corners_from_xywh
+from ..layout.outline import axis_between, row_length
 from .linear import Condition
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
+Pair = tuple[int, int]
 Gaps = tuple[float, float]  # the least distance that a rule asks for, across and down
 
 # Each quantity of one box, as coefficients of its edges.
@@ -25,6 +27,8 @@ _QUANTITIES: dict[str, dict[int, float]] = {
     "height": {TOP: -1, BOTTOM: 1},
 }
 _ORDERS = {"left_of": (0, 1), "above": (1, 1), "right_of": (0, -1), "below": (1, -1)}
+ORDER_NAMES = ("left_of", "above")  # on each axis
+_CANVAS_EDGES = (0, 0, 1, 1)
 
 
 def quantity(name: str, element: int, sign: int = 1) -> dict[int, float]:
@@ -33,11 +37,27 @@ def quantity(name: str, element: int, sign: int = 1) -> dict[int, float]:
 
 def difference(name: str, first: int, second: int, bound: float = 0) -> Condition:
     """The quantity of the first box, less that of the second, against the bound."""
-    return quantity(name, first) | quantity(name, second, -1), bound
+    if CANVAS not in (first, second):
+        return quantity(name, first) | quantity(name, second, -1), bound
+    value = sum(weight * _CANVAS_EDGES[edge] for edge, weight in _QUANTITIES[name].items())
+    if second == CANVAS:
+        return quantity(name, first), bound + value
+    return quantity(name, second, -1), bound - value
+
+
+def same_offset(name: str, one: Pair, other: Pair) -> Condition:
+    """From its first box to its second, each pair differs by as much in this quantity."""
+    terms = Counter(difference(name, one[1], one[0])[0])
+    terms.subtract(difference(name, other[1], other[0])[0])
+    return dict(terms), 0
 
 
 def before(first: int, second: int, axis: int, gaps: Gaps) -> Condition:
     return {4 * first + axis + 2: -1, 4 * second + axis: 1}, gaps[axis]
+
+
+def either_side(a: int, b: int, gaps: Gaps) -> list[Condition]:
+    return [before(*pair, axis, gaps) for pair in ((a, b), (b, a)) for axis in (0, 1)]
 
 
 def inside(inner: int, outer: int, gaps: Gaps) -> list[Condition]:
@@ -58,16 +78,26 @@ class Demand:
     repeated: list[int] = field(default_factory=list)  # the elements of its rows
     nested: tuple[int, int] | None = None
     region: np.ndarray | None = None  # the corners of a keep-out rectangle
+    subject: int | None = None  # the element that an order speaks of, as "it is below that" does
+    # What the network is told: relations between two elements, or with the canvas; and the sides
+    # of their holders that elements keep to.
+    facts: list[tuple[str, int, int]] = field(default_factory=list)
+    sides: list[tuple[int, str]] = field(default_factory=list)
+
+    def put_equal(self, name: str, first: int, second: int) -> None:
+        self.equal.append(difference(name, first, second))
+        self.facts.append((name, first, second))
 
     def put_before(self, first: int, second: int, axis: int, gaps: Gaps) -> None:
         self.orders.append(before(first, second, axis, gaps))
         self.at_least.append(self.orders[-1])
+        self.facts.append((ORDER_NAMES[axis], first, second))
 
 
 def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
     """`frozen` marks the elements whose whole box is given."""
     demand, gaps = Demand(), layout.gaps(rule)
-    members = [layout.index(reference) for reference in rule.references()]
+    members = layout.members(rule)
     if rule.rule == "keep_out":
         box = np.array([rule.x, rule.y, rule.width, rule.height]) / np.tile(layout.size, 2)
         demand.region = corners_from_xywh(box) + np.outer([-1, 1], gaps).ravel()
@@ -79,23 +109,23 @@ def translate(rule: Rule, layout: Layout, frozen: np.ndarray) -> Demand:
         ]
     elif rule.rule == "rows":
         _demand_rows(demand, np.reshape(members, (len(rule.rows or ()), -1)).tolist(), gaps)
+    elif rule.rule == "group":
+        _demand_group(demand, [list(map(layout.index, part)) for part in rule.parts], rule, gaps)
     elif rule.rule == "inside":
-        demand.at_least, demand.nested = (
-            inside(members[0], members[1], gaps),
-            (members[0], members[1]),
-        )
+        inner, outer = members
+        demand.at_least = inside(inner, outer, gaps)
+        if outer != CANVAS:
+            demand.nested, demand.facts = (inner, outer), [("inside", inner, outer)]
     elif rule.rule == "apart":
-        a, b = members
-        demand.choices = [
-            [before(*pair, axis, gaps) for pair in ((a, b), (b, a)) for axis in (0, 1)]
-        ]
+        demand.choices = [either_side(members[0], members[1], gaps)]
     elif rule.rule in _ORDERS:
         axis, direction = _ORDERS[rule.rule]
         first, second = members[::direction]
         demand.put_before(first, second, axis, gaps)
+        demand.subject = members[0]
     else:
         name = str(rule.edge) if rule.rule == "align" else rule.rule.removeprefix("same_")
-        demand.equal = [difference(name, members[0], members[1])]
+        demand.put_equal(name, members[0], members[1])
     return demand
 
 
@@ -105,7 +135,16 @@ def _demand_rows(demand: Demand, rows: list[list[int]], gaps: Gaps) -> None:
     for upper, lower in pairwise(rows):
         demand.put_before(upper[0], lower[0], 1, gaps)
         for above, below in zip(upper, lower, strict=True):
-            demand.equal += [difference(name, below, above) for name in ("left", "right", "height")]
-            step = Counter(difference("top", below, above)[0])
-            step.subtract(difference("top", rows[1][0], rows[0][0])[0])
-            demand.equal.append((dict(step), 0))
+            for name in ("left", "width", "height"):
+                demand.put_equal(name, below, above)
+            demand.equal.append(same_offset("top", (above, below), (rows[0][0], rows[1][0])))
+
+
+def _demand_group(demand: Demand, parts: list[list[int]], rule: Rule, gaps: Gaps) -> None:
+    """Each part follows its neighbour in its row, and all of the row above."""
+    length = row_length(rule.own, len(parts))
+    for one, other in combinations(range(len(parts)), 2) if length else ():
+        assert length
+        if other == one + 1 or other // length == one // length + 1:
+            for first, second in product(parts[one], parts[other]):
+                demand.put_before(first, second, axis_between(one, other, length), gaps)

@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from ..errors import LayoutFlowError
+from ..errors import LayoutFlowError, unknown
 from ..formats import records
 from ..formats.record import LeftOut, Record
 from ..layout import Layout, name_key
@@ -82,6 +82,11 @@ class Dataset:
         if index >= MOST_TYPES:
             raise LayoutFlowError(f"the data has over {MOST_TYPES} types", where)
         return index
+
+    def require_types(self, types: Sequence[str], where: str) -> None:
+        """It was read with these types, and must have met no other."""
+        for name in self.types[len(types) :]:
+            raise unknown("type", name, types, where)
 
     def sort_types(self, preferred: Sequence[str] = ()) -> None:
         """The commonest first; or in the `preferred` order, if those are the same types."""

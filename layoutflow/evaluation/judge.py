@@ -38,7 +38,7 @@ class Judge(nn.Module):
     def save(self, path: Path, trained_on: Sequence[Boxes]) -> None:
         notes = {_TRAINED_ON: _digest(trained_on)}
         with staged(path.parent) as scratch:
-            (scratch / path.name).write_bytes(weight_bytes(self, torch.float16, notes))
+            (scratch / path.name).write_bytes(weight_bytes(self.state_dict(), torch.float16, notes))
 
     def forward(self, corners: Tensor, types: Tensor) -> Tensor:
         """One feature vector for each layout of a stack."""

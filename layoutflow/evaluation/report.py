@@ -20,8 +20,9 @@ from .judge import Judge, frechet_distance
 from .judge_training import JITTER
 from .matching import iou_among, maximum_iou
 from .measures import measure
+from .structure import STATEMENTS, rebuilding_scores
 
-TASKS = ("unconditional", "types", "sizes", "complete", "refine")
+TASKS = ("unconditional", "types", "sizes", "complete", "refine", *STATEMENTS)
 UNCONDITIONAL_SAMPLES = 3
 FLOOR_SPLITS = 4
 HIDDEN_SHARE = 0.2
@@ -87,21 +88,26 @@ class Evaluation:
         self, task: str, /, watch: Watch | None = None, **settings: Unpack[Keywords]
     ) -> Scores:
         samples = _samples(task)
-        briefs, settings["seed"] = list(self.briefs(task)), self.seed
+        config, settings["seed"] = self.pipeline.config, self.seed
+        stated = [STATEMENTS[task](boxes, config) for boxes in self.real if task in STATEMENTS]
+        briefs = [one.brief for one in stated] or list(self.briefs(task))
         if task == "refine":
             results = self.pipeline.refine_stream(briefs, **settings)
         else:
-            settings["task"], settings["samples"] = task, samples
+            settings["task"], settings["samples"] = "complete" if stated else task, samples
             results = self.pipeline.stream(briefs, **settings)
-        watched = watch(results, task, samples * len(briefs)) if watch else results
-        generated = [to_boxes(layout, self.pipeline.config) for layout in watched]
+        layouts = list(watch(results, task, samples * len(briefs)) if watch else results)
+        generated = [to_boxes(layout, config) for layout in layouts]
         scores = self._absolute(generated) | {"miou": maximum_iou(generated, self.real)}
         if self.judge and self.features is not None:
             scores["fid"] = frechet_distance(self.judge.features(generated), self.features)
             scores["fid_floor"] = self._fid_floor(task)
         if task == "refine":
-            sketches = [to_boxes(brief, self.pipeline.config) for brief in briefs]
+            sketches = [to_boxes(brief, config) for brief in briefs]
             scores["error_ratio"] = self.error(generated) / self.error(sketches)
+        if stated:
+            scores |= rebuilding_scores(generated, [one.original for one in stated], config)
+            scores["rules_hold"] = float(np.mean([not layout.unmet for layout in layouts]))
         return scores
 
     def briefs(self, task: str, noise: float = REFINE_NOISE) -> Iterator[Layout]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ..datasets.boxes import Boxes, without
 from ..datasets.dataset import Dataset
-from ..errors import LayoutFlowError, require_between, unknown
+from ..errors import LayoutFlowError, require_between
 from ..formats.reading import Say
 from ..limits import MAX_ELEMENTS
 from ..model.folder import JUDGE
@@ -57,8 +57,7 @@ def prepare(
 
 def _read(path: str, pipeline: LayoutFlow, most_elements: int, say: Say) -> list[Boxes]:
     data = Dataset.read(path, most_elements, pipeline.types, least=LEAST_LAYOUTS)
-    for name in data.types[len(pipeline.types) :]:
-        raise unknown("type", name, pipeline.types, path)
+    data.require_types(pipeline.types, path)
     for line in data.dropped.report():
         say(line)
     return data.layouts

@@ -17,7 +17,7 @@ from ..layout import Provenance, name_key
 from ..layout.keys import ELEMENT
 from ..layout.renaming import in_pixels, read_fields
 from ..layout.values import to_number
-from ..layout.vocabulary import PAGE_SIDES
+from ..layout.vocabulary import LENGTHS, PAGE_SIDES
 from ..limits import MAX_ELEMENTS
 from .columns import Columns, cell_at, column_key, meaning_of, unguard
 from .json_files import decode_object
@@ -41,6 +41,14 @@ class Row(NamedTuple):
 
 def has_header(lines: Sequence[str], least: int = 1) -> bool:
     return _find_header(lines[:_OPENING_LINES], least) is not None
+
+
+def lists_elements(lines: Sequence[str]) -> bool:
+    """Its header has a type, and beside that lengths, or nothing that is not ours."""
+    found = _find_header(lines[:_OPENING_LINES])
+    titles = filter(str.strip, lines[found[0]].split(found[1])) if found else ()
+    fields = {meaning and meaning.field for meaning in map(meaning_of, titles)}
+    return "type" in fields and (None not in fields or bool(fields & {*LENGTHS}))
 
 
 def read_table(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:

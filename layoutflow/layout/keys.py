@@ -7,7 +7,7 @@ does; or it is the user's own, and passes through. An own key may still look lik
 from .values import are_objects, is_collection, is_numeric, is_word
 from .vocabulary import LENGTHS, PAGE_SIDES, Vocabulary
 
-OUR_OTHER_KEYS = ("id", "file_name", "weight", "auxiliary")  # of a layout: CSV, COCO and training
+OUR_OTHER_KEYS = ("id", "file_name", "weight", "auxiliary", "order")  # of a layout
 
 ELEMENT = Vocabulary(
     {"name": is_word, "type": is_word, **dict.fromkeys(LENGTHS, is_numeric)}

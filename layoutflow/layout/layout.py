@@ -13,10 +13,10 @@ from ..errors import LayoutFlowError, explain
 from . import keys, outlet
 from .checked import AS_WRITTEN, Checked
 from .flatten import flat_layout
-from .parts import BOX_FIELDS, RULE_TOLERANCE, Canvas, Element, Rule
+from .parts import BOX_FIELDS, CANVAS, EQUALITIES, RULE_TOLERANCE, Canvas, Element, Rule
 from .renaming import named
-from .slips import find_slip, require_only_our_keys
-from .values import is_numeric
+from .slips import find_slip, outline_slip, require_only_our_keys
+from .values import is_numeric, name_key
 from .vocabulary import AXES
 
 
@@ -29,6 +29,9 @@ class Provenance(NamedTuple):
     categories: Sequence[Mapping[str, Any]] = ()  # of the COCO file that held it
     image_id: Any = None  # in that file
     image_name: str | None = None  # of its picture, while that still shows it
+    lines: Sequence[int] = ()  # of each element, in a text that lists them
+    in_points: bool = False  # it has no canvas only because it is to have its model's page
+    model: str | None = None  # the bundled one that its kind of file is for
 
 
 class Layout(Checked):
@@ -79,7 +82,19 @@ class Layout(Checked):
         return again
 
     def _slip(self) -> str | None:
-        return find_slip(self.own, self.elements, self.rules, self.canvas)
+        return find_slip(self.own, self.elements, self.rules, self.canvas) or self._outline_slip()
+
+    def _outline_slip(self) -> str | None:
+        holders = {outer for _, outer in self.nested_pairs()}
+        arranging = {
+            f"element {i}": self.elements[i].own
+            for i in sorted(holders)
+            if not self.elements[i].is_placed
+        }
+        arranging |= {
+            f"rule {i}": r.own for i, r in enumerate(self.rules or ()) if r.rule == "group"
+        }
+        return outline_slip(self.own, arranging)
 
     @classmethod
     def load(cls, path: str | Path) -> "Layout":
@@ -138,6 +153,24 @@ class Layout(Checked):
             raise ValueError(f"there is no element {reference} among {len(self.elements)}")
         return int(reference)
 
+    def members(self, rule: Rule) -> list[int]:
+        """The indexes of what one of its rules names. An element named "canvas" comes first."""
+        return [
+            CANVAS if self._is_canvas(reference) else self.index(reference)
+            for reference in rule.references()
+        ]
+
+    def _is_canvas(self, reference: int | str) -> bool:
+        is_spelt = isinstance(reference, str) and name_key(reference) == "canvas"
+        return is_spelt and all(element.name != reference for element in self.elements)
+
+    def where(self, index: int) -> str:
+        """An element's place in the input, for messages."""
+        lines = self.provenance.lines
+        if index < len(lines):
+            return f"{self.origin}, line {lines[index]}"
+        return ": ".join(filter(None, (self.origin, f"element {index}")))
+
     def gaps(self, rule: Rule) -> tuple[float, float]:
         """The least distance that one of its rules asks for, in fractions across and down."""
         try:
@@ -151,7 +184,8 @@ class Layout(Checked):
 
     def nested_pairs(self) -> list[tuple[int, int]]:
         """The (inner, outer) indexes of each `inside` rule."""
-        return [(self.index(r.a), self.index(r.b)) for r in self.rules or () if r.rule == "inside"]
+        pairs = (self.members(rule) for rule in self.rules or () if rule.rule == "inside")
+        return [(inner, outer) for inner, outer in pairs if outer != CANVAS]
 
     def boxes(self) -> list[tuple[float, float, float, float]]:
         """Each element's x, y, width and height in canvas fractions. All must have a value."""
@@ -180,11 +214,15 @@ class Layout(Checked):
         for index, rule in enumerate(self.rules or ()):
             self._check_numbers(rule, f"rule {index}")
             try:
-                members = [self.index(reference) for reference in rule.references()]
+                members = self.members(rule)
             except ValueError as error:
                 raise LayoutFlowError(str(error), f"rule {index}") from None
             if len(set(members)) < len(members):
                 raise LayoutFlowError("it names one element twice", f"rule {index}")
+            is_holder = rule.rule == "inside" and members[1] == CANVAS
+            if CANVAS in members and not (rule.rule in EQUALITIES or is_holder):
+                message = f"the canvas can be named in {', '.join(EQUALITIES)}, or as b of inside"
+                raise LayoutFlowError(message, f"rule {index}")
         return self
 
     def _check_numbers(self, part: Element | Rule, where: str) -> None:
@@ -212,7 +250,18 @@ def json_schema() -> dict[str, Any]:
             "minimum": 1,
             "description": "This many like rows, in order.",
         },
-        "children": {"type": "array", "items": {"$ref": "#/$defs/Element"}},
+        "children": {
+            "type": "array",
+            "items": {"$ref": "#/$defs/Element"},
+            "description": "They lie inside it. With no type it is a group, which is not drawn.",
+        },
+        "role": {"description": "In results: the everyday type that was given."},
+    } | _ARRANGING
+    schema["properties"] |= _ARRANGING | {
+        "order": {"description": "written: elements read in the order listed; or any."}
+    }
+    schema["$defs"]["Rule"]["properties"] |= _ARRANGING | {
+        "parts": {"description": "For `group`: lists of elements, one for each of its children."}
     }
     schema["$defs"]["Rule"]["properties"]["gap"] = {
         "type": "number",
@@ -222,6 +271,11 @@ def json_schema() -> dict[str, Any]:
     return {"$schema": "https://json-schema.org/draft/2020-12/schema", **schema}
 
 
+# These have no type, since a stored layout may use them with another meaning.
+_ARRANGING = {
+    "arrange": {"description": "How its children stand: row, column or grid."},
+    "columns": {"description": "Of a grid."},
+}
 _PIXELS = (
     "looks like pixels, but without a canvas numbers are fractions from 0 to 1; "
     "give the page's size as canvas_width and canvas_height"

@@ -15,12 +15,22 @@ FieldName = Literal["type", "x", "y", "width", "height", "cx", "cy"]
 Edge = Literal["left", "right", "top", "bottom", "center_x", "center_y"]
 RuleName = Literal[
     "above", "below", "left_of", "right_of", "inside", "apart",
-    "align", "same_width", "same_height", "keep_out", "rows",
+    "align", "same_width", "same_height", "keep_out", "rows", "group",
 ]  # fmt: skip
 
 FIELDS: tuple[FieldName, ...] = get_args(FieldName)
 BOX_FIELDS = ("x", "y", "width", "height")
+EQUALITIES = ("align", "same_width", "same_height")
 RULE_TOLERANCE = 0.001
+CANVAS = -1  # its index, where a rule names "canvas" in place of an element
+
+
+_NEEDS = {
+    "keep_out": BOX_FIELDS,
+    "rows": ("rows",),
+    "group": ("parts",),
+    "align": ("a", "b", "edge"),
+}
 
 
 class Canvas(Checked):
@@ -117,38 +127,55 @@ class Rule(Checked):
 
     @model_validator(mode="after")
     def _check_fields(self) -> Self:
-        needs = {"keep_out": BOX_FIELDS, "rows": ("rows",), "align": ("a", "b", "edge")}
-        missing = [key for key in needs.get(self.rule, ("a", "b")) if getattr(self, key) is None]
+        needs = _NEEDS.get(self.rule, ("a", "b"))
+        missing = [key for key in needs if getattr(self, key, None) is None]
         if missing:
             raise ValueError(f"{self.rule} needs {' and '.join(missing)}")
         if self.rule == "rows" and not (self.rows and self.rows[0] and _same_length(self.rows)):
             raise ValueError("rows should be lists of elements, all of one length")
+        if self.rule == "group" and not _lists_elements(self.parts):
+            raise ValueError("parts should be lists of elements")
         return self
 
     @classmethod
     def vocabulary_for(cls, data: Mapping[Any, Any]) -> Vocabulary:
         return keys.KEEP_OUT if name_key(str(data.get("rule"))) == "keepout" else cls.vocabulary
 
+    @property
+    def parts(self) -> list[list[int | str]]:
+        """Of a group: the outermost elements of each child. Other rules may use the key as they like."""
+        return self.own.get("parts")  # type: ignore[return-value]
+
     def references(self) -> list[int | str]:
         """The elements that the rule speaks of; for `rows`, row by row."""
-        if self.rule == "rows":
-            return [reference for row in self.rows or () for reference in row]
+        if self.rule in ("rows", "group"):
+            lists = self.parts if self.rule == "group" else self.rows or []
+            return [reference for listed in lists for reference in listed]
         return [] if self.rule == "keep_out" else [self.a, self.b]
 
     def least_gap(self) -> float:
         """Its `gap`, in canvas units. A stored rule may have any value there, so it is no field."""
         gap = to_number(self.own.get("gap")) or 0
-        if gap and self.rule in ("align", "same_width", "same_height"):
+        if gap and self.rule in EQUALITIES:
             raise ValueError(f"has no meaning for {self.rule}")
         if gap < 0:
             raise ValueError(f"should be 0 or more, not {gap:g}")
         return gap
 
     def __str__(self) -> str:
-        if self.rule in ("keep_out", "rows"):
+        if self.rule in ("keep_out", "rows", "group"):
             return self.rule
         return " ".join(filter(None, (repr(self.a), self.rule, self.edge, repr(self.b))))
 
 
 def _same_length(rows: list[list[Any]]) -> bool:
     return len({len(row) for row in rows}) == 1
+
+
+def _lists_elements(parts: Any) -> bool:
+    are_lists = isinstance(parts, list) and all(isinstance(part, list) and part for part in parts)
+    return (
+        are_lists
+        and bool(parts)
+        and all(type(item) in (int, str) for part in parts for item in part)
+    )

@@ -7,10 +7,11 @@ from typing import Any
 
 from ..errors import LayoutFlowError
 from . import keys
+from .outline import WORDS, stated_columns, value_of, word_of
 from .parts import BOX_FIELDS, Canvas, Element, Rule
 from .renaming import named
-from .values import is_numeric, name_key
-from .vocabulary import AXES, FAR_EDGES, LENGTHS
+from .values import is_blank, is_numeric, name_key
+from .vocabulary import AXES, FAR_EDGES, LENGTHS, one_slip_apart
 
 _BUNDLES = {
     "position|pos|location|xy|center|centre": ("x", "y"),
@@ -65,6 +66,28 @@ def find_slip(
         f"{where}the key {reprlib.repr(key)} would be ignored; did you mean {field}? "
         "If it is a key of your own, give it another name"
     )
+
+
+def outline_slip(own: Mapping[str, Any], holders: Mapping[str, Mapping[str, Any]]) -> str | None:
+    """A layout's `order` may be the user's own, such as a customer's; a holder's `arrange` is ours."""
+    for key in ("order", "arrange"):
+        value = value_of(own, key)
+        near = [word for word in WORDS[key] if _resembles(value, word)]
+        if near and not word_of(own, key):
+            return f"{key} is {reprlib.repr(value)}; did you mean {near[0]}?"
+    for where, keys_of_holder in holders.items():
+        arrange, columns = (value_of(keys_of_holder, key) for key in ("arrange", "columns"))
+        if isinstance(arrange, str) and arrange.strip() and not word_of(keys_of_holder, "arrange"):
+            return f"{where}: arrange should be row, column or grid, not {reprlib.repr(arrange)}"
+        is_grid = word_of(keys_of_holder, "arrange") == "grid"
+        if is_grid and not is_blank(columns) and not stated_columns(keys_of_holder):
+            return f"{where}: columns should be a whole number from 1, not {reprlib.repr(columns)}"
+    return None
+
+
+def _resembles(value: Any, word: str) -> bool:
+    spelt = name_key(value) if isinstance(value, str) else ""
+    return spelt == f"{word}s" or one_slip_apart(spelt, word)
 
 
 def _element_slips(element: Element) -> Iterator[tuple[str, str]]:

@@ -9,12 +9,14 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from ..errors import unknown
 from ..layout import Canvas, name_key
+from ..layout.outline import PHONE_WIDTH, is_phone
+from ..layout.roles import everyday_names, unknown_type
 from ..limits import MAX_ELEMENTS
 from ..system.choices import Choices
 from .families import FAMILIES, Family
 from .network import NetworkConfig
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # format 1 is the same, with no adapter
 
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -57,6 +59,8 @@ class ModelConfig(_Section):
             raise unknown("network", self.network.kind, FAMILIES)
         if self.flow.path not in self.family.solvers:
             raise unknown("path for this network", self.flow.path, self.family.solvers)
+        if self.network.adapter and not self.family.size.adapter:
+            raise ValueError(f"{self.family.description} has no adapter")
         if not any(self.count_histogram):
             raise ValueError("count_histogram is empty")
         if len(self._type_indexes) < len(self.types):
@@ -72,10 +76,26 @@ class ModelConfig(_Section):
         return {name_key(name): index for index, name in enumerate(self.types)}
 
     def type_index(self, name: str, where: str = "") -> int:
-        index = self._type_indexes.get(name_key(name))
+        """Of one of its types, or of the one that stands for an everyday name."""
+        key = name_key(name)
+        index = self._type_indexes.get(
+            name_key(self.everyday[key]) if key in self.everyday else key
+        )
         if index is None:
-            raise unknown("type", name, self.types, where)
+            raise unknown_type(name, self.types, where)
         return index
+
+    @cached_property
+    def everyday(self) -> dict[str, str]:
+        return everyday_names(self.types)
+
+    @property
+    def page_in_points(self) -> Canvas:
+        """Screenshots count a phone's pixels, of which there are several to a point."""
+        width, height = self.canvas.width, self.canvas.height
+        if not is_phone(self.canvas) or width < 2 * PHONE_WIDTH:
+            return self.canvas
+        return Canvas(width=PHONE_WIDTH, height=round(PHONE_WIDTH * height / width))
 
     @property
     def family(self) -> Family:
@@ -103,3 +123,8 @@ class ModelConfig(_Section):
     @property
     def nests(self) -> bool:
         return bool(self.habits.holds)
+
+    @property
+    def columns_first(self) -> bool:
+        """Pages read down one column and then the next. Screens, whose boxes nest, read by rows."""
+        return not self.nests

@@ -17,15 +17,20 @@ from torch.onnx.ops import symbolic
 
 from ..flow.paths import PATHS
 from ..flow.solvers import SOLVERS
+from ..layout.cuts import structure_of
+from ..layout.relations import IMPLIED, PLACES, Relations
 from .config import ModelConfig
-from .encoding import known_entries
-from .magnet import PRODUCTS, Attention, MagnetNetwork
+from .encoding import decode_boxes, known_entries
+from .magnet import Attention, MagnetNetwork
 from .network import Network
 
 WEIGHT_LEVELS = 63  # 7 bits: with 8, sums of two products overflow on processors without VNNI
 DAMPING = 0.01  # of the inputs' mean square, which keeps their moments invertible
 CALIBRATION_LENGTHS, CALIBRATION_SLOTS = (2, 5, 9, 14, 20, 32), 96
 OUTLIER_SHARE = 1e-5  # of activations, clipped to keep the steps fine
+
+
+Call = tuple[Tensor, Tensor, Tensor]  # x, known, t
 
 
 class Int8Linear(nn.Module):
@@ -42,7 +47,7 @@ class Int8Linear(nn.Module):
         self.zero = nn.Buffer((-low / step).round().to(torch.uint8))
         self.weight = nn.Buffer(_round_weights(layer.weight / weight_step[:, None], inputs))
         self.weight_step = nn.Buffer(weight_step)
-        self.bias = nn.Buffer(layer.bias.detach())
+        self.bias = None if layer.bias is None else nn.Buffer(layer.bias.detach())
 
     def forward(self, h: Tensor) -> Tensor:
         rounded = symbolic(
@@ -52,7 +57,7 @@ class Int8Linear(nn.Module):
             "com.microsoft::MatMulIntegerToFloat",
             (rounded, self.weight, self.step, self.weight_step, self.zero, None, self.bias),
             dtype=h.dtype,
-            shape=(*h.shape[:-1], len(self.bias)),
+            shape=(*h.shape[:-1], len(self.weight_step)),
             version=1,
         )
 
@@ -73,11 +78,11 @@ def _round_weights(weight: Tensor, inputs: Tensor) -> Tensor:
 class FusedAttention(Attention):
     """The same attention as one ONNX Runtime operator."""
 
-    def forward(self, qkv: Tensor, together: Tensor | None) -> Tensor:
+    def forward(self, qkv: Tensor, together: Tensor | None, bias: Tensor | None) -> Tensor:
         q, k, v = qkv.chunk(3, -1)
         return symbolic(
             "com.microsoft::MultiHeadAttention",
-            (q, k, v),
+            (q, k, v) if bias is None else (q, k, v, None, None, bias),
             {"num_heads": self.heads},
             dtype=q.dtype,
             shape=q.shape,
@@ -91,12 +96,19 @@ class _Predict(nn.Module):
         self.network = network
 
     def forward(
-        self, x: Tensor, known: Tensor, t: Tensor, modulations: Tensor
+        self,
+        x: Tensor,
+        known: Tensor,
+        t: Tensor,
+        modulations: Tensor,
+        pairs: Tensor | None = None,
+        places: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
-        return self.network.predict(x, known, t, modulations)
+        relations = None if pairs is None else Relations(pairs, places)
+        return self.network.predict(x, known, t, relations, modulations)
 
 
-def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[tuple[Tensor, Tensor, Tensor]]:
+def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[Call]:
     """Calls like those of real use: along paths to the model's own samples, some parts known."""
     random, path = torch.Generator().manual_seed(0), PATHS["linear"]
     times = SOLVERS["multistep"].times(12)[:-1]
@@ -115,46 +127,63 @@ def _sample_calls(network: MagnetNetwork, bits: int) -> Iterator[tuple[Tensor, T
             yield x, known, torch.tensor([t])
 
 
+def _with_own_structure(network: MagnetNetwork, call: Call, columns_first: bool) -> Relations:
+    """That of the layout which the call heads for."""
+    return structure_of(decode_boxes(network.predict(*call)[0]), columns_first)
+
+
 @torch.no_grad()
-def _quantise(network: MagnetNetwork, bits: int) -> None:
-    calls = list(_sample_calls(network, bits))
+def _quantise(network: MagnetNetwork, config: ModelConfig, told: bool) -> None:
+    calls = [
+        (*call, _with_own_structure(network, call, config.columns_first) if told else None)
+        for call in _sample_calls(network, config.bits)
+    ]
     inputs = defaultdict(list)
-    for layer in network.large_layers():
+    for layer in network.large_layers() + (
+        network.adapter.large_layers() if network.adapter else []
+    ):
         layer.register_forward_pre_hook(
             lambda layer, args: inputs[layer].append(args[0].flatten(0, 1))
         )
     for call in calls:
         network.predict(*call)
-    for block in network.blocks:
-        for name in PRODUCTS:
-            layer = getattr(block, name)
-            setattr(block, name, Int8Linear(layer, torch.cat(inputs.pop(layer))))
+    for name, layer in list(network.named_modules()):
+        if layer in inputs:
+            network.set_submodule(name, Int8Linear(layer, torch.cat(inputs.pop(layer))))
 
 
-def export(module: Network, config: ModelConfig, path: Path, stamp: str) -> None:
-    """Write the graph, stamped so that a loader can tell which weights it was made from."""
+def export(module: Network, config: ModelConfig, path: Path, stamp: str, told: bool) -> None:
+    """Write the graph, stamped so that a loader can tell which weights it was made from.
+
+    A graph either is `told` relations or has no adapter, so that bags pay nothing for them.
+    """
     assert isinstance(module, MagnetNetwork), "only this family has a fast graph"
     network = copy.deepcopy(module).cpu().eval()
     network.block_dtype = None
-    _quantise(network, config.bits)
+    _quantise(network, config, told)
     for block in network.blocks:
         block.attention = FusedAttention(config.network.heads)
 
-    t = torch.zeros(1)
-    example = (
-        torch.zeros(3, 7, 4 + config.bits),
-        torch.zeros(3, 7, 5).bool(),
-        t,
-        network.modulations(t),
-    )
-    batch = {0: "layouts", 1: "elements"}
+    t, batch = torch.zeros(1), {0: "layouts", 1: "elements"}
+    # Each input, with an example and the axes whose sizes vary.
+    inputs: dict[str, tuple[Tensor, dict[int, str] | None]] = {
+        "x": (torch.zeros(3, 7, 4 + config.bits), batch),
+        "known": (torch.zeros(3, 7, 5).bool(), batch),
+        "t": (t, None),
+        "modulations": (network.modulations(t), None),
+    }
+    if told:
+        square = {0: "layouts", 2: "elements", 3: "elements"}
+        inputs["pairs"] = torch.zeros(3, IMPLIED, 7, 7).bool(), square
+        inputs["places"] = torch.zeros(3, 7, PLACES).bool(), batch
+    example, axes = zip(*inputs.values(), strict=True)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
     with warnings.catch_warnings(action="ignore"):
         program = torch.onnx.export(
             _Predict(network).eval(),
             example,
-            input_names=["x", "known", "t", "modulations"],
-            dynamic_shapes=(batch, batch, None, None),
+            input_names=list(inputs),
+            dynamic_shapes=axes,
             opset_version=20,
             verbose=False,
         )

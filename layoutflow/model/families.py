@@ -32,7 +32,7 @@ FAMILIES = {
         description="a transformer",
         network=MagnetNetwork,
         preset="default",
-        size=NetworkConfig(kind="magnet"),
+        size=NetworkConfig(kind="magnet", adapter=128),
         objective="clean",
         solvers={"linear": "corrected"},
         first_code=0,

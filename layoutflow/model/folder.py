@@ -1,6 +1,7 @@
 """A model on disk. Each folder is a valid Hub repo: config, safetensors, fast graph and card."""
 
 import json
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -17,11 +18,14 @@ from ..flow.paths import PATHS
 from ..system.files import staged
 from . import graph
 from .config import FORMAT_VERSION, ModelConfig
-from .network import Network
+from .network import ADAPTER, Network, Weights
 
 CONFIG, WEIGHTS, GRAPH = "config.json", "model.safetensors", "model.onnx"
 JUDGE, CARD = "judge.safetensors", "README.md"
-MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, JUDGE, CARD)
+ADAPTER_WEIGHTS, ADAPTER_GRAPH = "relations.safetensors", "relations.onnx"
+MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, ADAPTER_WEIGHTS, ADAPTER_GRAPH, JUDGE, CARD)
+# Each fast graph, and the weights that it is made from.
+GRAPH_SOURCES = {GRAPH: (WEIGHTS,), ADAPTER_GRAPH: (WEIGHTS, ADAPTER_WEIGHTS)}
 
 Module = TypeVar("Module", bound=torch.nn.Module)
 
@@ -98,23 +102,37 @@ def fill(build: Callable[[], Module], weights: dict[str, torch.Tensor], where: P
 
 def load_folder(folder: Path) -> Model:
     config, path = read_config(folder), folder / WEIGHTS
-    return Model(config, fill(lambda: build_network(config), read_weights(path), path), folder)
+    weights = read_weights(path)
+    if config.network.adapter:
+        weights |= read_weights(folder / ADAPTER_WEIGHTS)
+    return Model(config, fill(lambda: build_network(config), weights, path), folder)
 
 
 def weight_bytes(
-    module: torch.nn.Module, dtype: torch.dtype = torch.float32, notes: dict[str, str] | None = None
+    weights: Weights, dtype: torch.dtype = torch.float32, notes: dict[str, str] | None = None
 ) -> bytes:
-    return save({key: value.to("cpu", dtype) for key, value in module.state_dict().items()}, notes)
+    return save({key: value.to("cpu", dtype) for key, value in weights.items()}, notes)
 
 
 def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:
-    """Write the config, the weights and the fast graph. A card or judge is left as it is."""
-    config = model.config
+    """Write the config, the weights and the fast graphs. A card or judge is left as it is."""
+    config = model.config.model_copy(update={"format_version": FORMAT_VERSION})
+    files: dict[str, Weights] = defaultdict(dict)
+    for key, weight in model.network.state_dict().items():
+        files[ADAPTER_WEIGHTS if key.startswith(ADAPTER) else WEIGHTS][key] = weight
     with staged(folder) as scratch:
         (scratch / CONFIG).write_text(config.model_dump_json(indent=1) + "\n", "utf-8")
-        (scratch / WEIGHTS).write_bytes(weight_bytes(model.network, config.family.stored_as))
-        saved = load_folder(scratch).network
+        for name, weights in files.items():
+            (scratch / name).write_bytes(weight_bytes(weights, config.family.stored_as))
+        saved = load_folder(scratch)
         if fast_graph and config.family.graph_version:
-            from .export import export
+            _export_graph(saved, scratch, GRAPH)
+            if config.network.adapter:
+                _export_graph(saved, scratch, ADAPTER_GRAPH)
 
-            export(saved, config, scratch / GRAPH, graph.stamp(config, scratch / WEIGHTS))
+
+def _export_graph(model: Model, folder: Path, name: str) -> None:
+    from .export import export
+
+    stamp = graph.stamp(model.config, [folder / source for source in GRAPH_SOURCES[name]])
+    export(model.network, model.config, folder / name, stamp, told=name == ADAPTER_GRAPH)

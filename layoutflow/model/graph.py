@@ -1,18 +1,21 @@
 """Whether a model's fast graph may be used: it carries a stamp of what it was made from."""
 
 import hashlib
+from collections.abc import Sequence
 from pathlib import Path
 
 from .config import ModelConfig
 
 
-def stamp(config: ModelConfig, weights: Path, version: int | None = None) -> str:
-    digest = hashlib.sha256(weights.read_bytes()).hexdigest()
+def stamp(config: ModelConfig, weights: Sequence[Path], version: int | None = None) -> str:
+    digest = " ".join(hashlib.sha256(file.read_bytes()).hexdigest() for file in weights)
     version = version or config.family.graph_version
     return f"version {version}, {config.network.heads} heads, weights {digest}"
 
 
-def is_current(graph: Path, stamped: str | None, config: ModelConfig, weights: Path) -> bool:
+def is_current(
+    graph: Path, stamped: str | None, config: ModelConfig, weights: Sequence[Path]
+) -> bool:
     if stamped == stamp(config, weights):
         return True
     return stamped == stamp(config, weights, version=1) and _ignores_its_batch(graph)

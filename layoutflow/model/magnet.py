@@ -12,6 +12,8 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..flow.paths import Path
+from ..layout.relations import Relations
+from .adapter import Adapter, Advice
 from .encoding import edges, from_edges
 from .network import Network, NetworkConfig, Weights
 
@@ -30,9 +32,11 @@ class Attention(nn.Module):
         super().__init__()
         self.heads = heads
 
-    def forward(self, qkv: Tensor, together: Tensor | None) -> Tensor:
+    def forward(self, qkv: Tensor, together: Tensor | None, bias: Tensor | None) -> Tensor:
         q, k, v = qkv.unflatten(-1, (3, self.heads, -1)).permute(2, 0, 3, 1, 4)  # (B, heads, N, ·)
         mask = None if together is None else together[:, None]
+        if bias is not None:
+            mask = bias if mask is None else torch.where(mask, bias, UNSEEN)
         return F.scaled_dot_product_attention(q, k, v, mask).transpose(1, 2).flatten(2)
 
 
@@ -49,9 +53,19 @@ class Block(nn.Module):
         self.down = nn.Linear(size.hidden, size.width)
         self.drop = nn.Dropout(dropout)
 
-    def forward(self, h: Tensor, modulation: Sequence[Tensor], together: Tensor | None) -> Tensor:
+    def forward(
+        self,
+        h: Tensor,
+        modulation: Sequence[Tensor],
+        together: Tensor | None,
+        advice: Advice | None,
+    ) -> Tensor:
         gain1, shift1, gain2, shift2 = modulation
-        h = h + self.drop(self.out(self.attention(self.qkv(_modulate(h, gain1, shift1)), together)))
+        normed = _modulate(h, gain1, shift1)
+        attended = self.attention(self.qkv(normed), together, advice.bias if advice else None)
+        h = h + self.drop(self.out(attended))
+        if advice:
+            h = h + self.drop(advice.message(normed))
         return h + self.drop(self.down(self.drop(F.gelu(self.up(_modulate(h, gain2, shift2))))))
 
 
@@ -120,6 +134,7 @@ class MagnetNetwork(Network):
         self.norm = nn.LayerNorm(size.width)
         self.head = nn.Linear(size.width, 4 + types)
         self.magnet = Magnet(size.width)
+        self.adapter = Adapter(size) if size.adapter else None
         self.block_dtype: torch.dtype | None = None  # mixed precision, for the blocks alone
 
     def forward(
@@ -129,6 +144,7 @@ class MagnetNetwork(Network):
         t: Tensor,
         together: Tensor | None = None,
         hints: Tensor | None = None,
+        relations: Relations | None = None,
         modulations: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
         """The clean geometry (B, N, 4) and type logits (B, N, K), at times `t`: (B,) or (1,).
@@ -151,17 +167,26 @@ class MagnetNetwork(Network):
         h = self.embed(torch.cat([x, known.float(), length, evidence.softmax(-1), *waves], -1))
         if hints is not None:
             h = h + self.hint(hints)
+        advice: Sequence[Advice | None] = [None] * len(self.blocks)
+        if self.adapter and relations:
+            standing, advice = self.adapter(relations, count)
+            h = h + standing
 
-        h = self.norm(self.run_blocks(h, modulations, together))
+        h = self.norm(self.run_blocks(h, modulations, together, advice))
         step, logits = self.head(h).split([4, len(self.codes)], -1)
         rough = torch.where(fixed, geometry, geometry + (1 - t) * step)
         clean = from_edges(self.magnet(h, edges(rough), left, together))
         return torch.where(fixed, geometry, clean), logits + evidence
 
     def predict(
-        self, x: Tensor, known: Tensor, t: Tensor, modulations: Tensor | None = None
+        self,
+        x: Tensor,
+        known: Tensor,
+        t: Tensor,
+        relations: Relations | None = None,
+        modulations: Tensor | None = None,
     ) -> tuple[Tensor, Tensor]:
-        geometry, logits = self(x, known, t, modulations=modulations)
+        geometry, logits = self(x, known, t, relations=relations, modulations=modulations)
         probabilities = logits.softmax(-1)
         return torch.cat([geometry, probabilities @ self.codes], -1), probabilities
 
@@ -184,11 +209,17 @@ class MagnetNetwork(Network):
         flat = torch.stack([1 + scale, shift], -2).flatten(1)
         return flat[0] if len(t) == 1 else flat[:, None]
 
-    def run_blocks(self, h: Tensor, modulations: Tensor, together: Tensor | None) -> Tensor:
+    def run_blocks(
+        self,
+        h: Tensor,
+        modulations: Tensor,
+        together: Tensor | None,
+        advice: Sequence[Advice | None],
+    ) -> Tensor:
         parts = modulations.chunk(4 * len(self.blocks), -1)
         with torch.autocast(h.device.type, self.block_dtype) if self.block_dtype else nullcontext():
             for index, block in enumerate(self.blocks):
-                h = block(h, parts[4 * index : 4 * index + 4], together)
+                h = block(h, parts[4 * index : 4 * index + 4], together, advice[index])
         return h
 
     def initialise(self) -> None:

@@ -9,8 +9,10 @@ from pydantic import BaseModel, ConfigDict, Field, model_validator
 from torch import Tensor, nn
 
 from ..flow.paths import Path
+from ..layout.relations import Relations
 
 Weights = dict[str, Tensor]
+ADAPTER = "adapter."  # how the names of its weights begin
 
 
 class NetworkConfig(BaseModel):
@@ -22,6 +24,7 @@ class NetworkConfig(BaseModel):
     heads: int = Field(8, ge=1, le=64)
     hidden: int = Field(768, ge=1, le=16384)
     bands: int = Field(8, ge=1, le=16)  # the magnet network's Fourier frequencies
+    adapter: int = Field(0, ge=0, le=4096)  # the width of the part that hears relations, if any
     embedding: int = Field(128, ge=1, le=4096)  # the paper's network's box and type embeddings
 
     @model_validator(mode="after")
@@ -39,8 +42,13 @@ class Network(nn.Module):
         super().__init__()
         self.codes, self.path = nn.Buffer(torch.from_numpy(codes), persistent=False), path
 
-    def predict(self, x: Tensor, known: Tensor, t: Tensor) -> tuple[Tensor, Tensor]:
-        """The clean state (B, N, 4 + bits) and the type probabilities (B, N, K)."""
+    def predict(
+        self, x: Tensor, known: Tensor, t: Tensor, relations: Relations | None = None
+    ) -> tuple[Tensor, Tensor]:
+        """The clean state (B, N, 4 + bits) and the type probabilities (B, N, K).
+
+        Only a network with an adapter is given `relations`.
+        """
         raise NotImplementedError
 
     def initialise(self) -> None:

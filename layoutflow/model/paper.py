@@ -12,6 +12,7 @@ from torch import Tensor, nn
 from torch.nn import functional as F
 
 from ..flow.paths import Path
+from ..layout.relations import Relations
 from .network import Network, NetworkConfig, Weights
 
 # Turns analog bits into probabilities. The likeliest type does not depend on it.
@@ -77,7 +78,9 @@ class PaperNetwork(Network):
         h = self.elem_embed(torch.cat([geometry, kind], -1))
         return self.linear(self.transformer(h, t[:, None, None]))
 
-    def predict(self, x: Tensor, known: Tensor, t: Tensor) -> tuple[Tensor, Tensor]:
+    def predict(
+        self, x: Tensor, known: Tensor, t: Tensor, relations: Relations | None = None
+    ) -> tuple[Tensor, Tensor]:
         """The clean state, and probabilities that favour the type whose bits are nearest."""
         clean = self.path.clean(x, self(x, known, t), t[:, None, None])
         return clean, (BIT_SHARPNESS * clean[..., 4:] @ self.codes.T).softmax(-1)

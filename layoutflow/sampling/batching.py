@@ -88,10 +88,10 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
     for position, (brief, _) in enumerate(draws):
-        by_shape[brief.count, len(brief.blockers)].append(position)
+        by_shape[brief.count, len(brief.blockers), brief.relations is None].append(position)
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
-    for (count, _), group in by_shape.items():
+    for (count, *_), group in by_shape.items():
         most = min(runtime.batch_slots // count, fair_share)
         parts = len(group) if plan.solver.adaptive else ceil(len(group) / most)
         batches += [group[part::parts] for part in range(parts)]

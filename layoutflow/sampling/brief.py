@@ -14,6 +14,7 @@ from ..errors import LayoutFlowError
 from ..layout import AXES, BOX_FIELDS, Element, Layout
 from ..layout.geometry import corners_from_xywh, sizes
 from ..model.config import ModelConfig
+from .outlines import in_model_terms, relations_of, structure_demands
 
 FRACTION_DIGITS = 5
 THINNEST_BLOCKER = 0.06  # a thinner region is kept clear by the rules alone
@@ -24,6 +25,7 @@ class Brief:
     it keeps its types and pinned fields, and the rest may move."""
 
     def __init__(self, layout: Layout, config: ModelConfig, warm: bool = False) -> None:
+        layout = in_model_terms(layout, config, warm)
         self.layout, self.config, self.count = layout, config, len(layout.elements)
         if self.count > config.element_limit:
             message = f"it has {self.count} elements; this model takes {config.element_limit}"
@@ -37,11 +39,17 @@ class Brief:
         self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
         if len(self.rules) < len(self.asked) and not warm:
             self._require_room_for_rows()
+        current = self.current if warm else None
+        if structure := structure_demands(layout, config, self.pins, current, self.rules.demands):
+            self.rules = consistent(RuleSet([*self.rules.demands, *structure]), self.pins)
         self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
         self.blockers = self._blockers()
-        ruled = {
-            layout.index(member) for rule in layout.rules or () for member in rule.references()
-        }
+        self.relations = None
+        if config.network.adapter and self.rules:
+            self.relations = relations_of(self.rules.demands, self.count + len(self.blockers))
+
+        ruled = {member for rule in layout.rules or () for member in layout.members(rule)}
+        ruled |= {index for demand in structure for _, *pair in demand.facts for index in pair}
         givens = zip(self.types.tolist(), np.hstack(self.pins.numbers), strict=True)
         self.labels = interchangeable([(kind, pins.tobytes()) for kind, pins in givens], ruled)
 
@@ -69,7 +77,7 @@ class Brief:
         try:
             return -1 if name is None else self.config.type_index(name)
         except LayoutFlowError as error:
-            raise LayoutFlowError(f"element {index}: {error}", self.layout.origin) from None
+            raise LayoutFlowError(str(error), self.layout.where(index)) from None
 
     def _pins(self) -> Pins:
         values = [[[given.get(f, math.nan) for f in axis] for axis in AXES] for given in self.given]

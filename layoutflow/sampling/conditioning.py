@@ -10,6 +10,7 @@ from ..control.pins import Pins
 from ..control.rule_set import RuleSet
 from ..flow.noise import normal
 from ..flow.priors import shape_noise
+from ..layout.relations import Relations
 from ..model.config import ModelConfig
 from ..model.encoding import encode_boxes
 from .brief import Brief
@@ -42,6 +43,12 @@ class Batch(NamedTuple):
         return [brief.rules for brief in self.briefs]
 
     @property
+    def relations(self) -> Relations | None:
+        """Either every brief of a batch has them, or none has."""
+        each = [brief.relations for brief in self.briefs if brief.relations]
+        return Relations(*map(np.array, zip(*each, strict=True))) if each else None
+
+    @property
     def slot_types(self) -> np.ndarray:
         """Of the elements, and then of the blockers, which are free."""
         return np.hstack([self.types, np.full(self.blockers.shape[:2], -1)])
@@ -69,7 +76,9 @@ def first_noise(batch: Batch, given: np.ndarray, prior: str) -> np.ndarray:
     noise = shape_noise(prior, normal(batch.keys, *given.shape[1:]))
     noise[:, batch.used_slots :] = 0  # padding starts at 0
     for own, brief in zip(noise, batch.briefs, strict=True):
-        if brief.asked:
+        if (
+            brief.asked and not brief.relations
+        ):  # told of rows, the network forms them from any noise
             sort_noise(own, brief.types, brief.asked.demands)
     return noise
 
@@ -80,7 +89,7 @@ def mean_predictions(config: ModelConfig, predict: Predict, count: int) -> np.nd
     x = np.zeros((kinds + 1, count, 4 + config.bits), np.float32)
     known = np.zeros((*x.shape[:2], 5), bool)
     x[:kinds, 0, 4:], known[:kinds, 0, 4] = config.codes, True
-    return np.concatenate(predict(x, known, 0.0), -1)[:, 0]
+    return np.concatenate(predict(x, known, 0.0, None), -1)[:, 0]
 
 
 def current_state(batch: Batch, given: np.ndarray) -> np.ndarray:

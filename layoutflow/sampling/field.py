@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..flow.paths import PATHS
 from ..flow.solvers import Estimate
+from ..layout.relations import Relations
 from ..model.config import FlowConfig
 from ..model.encoding import known_entries
 from ..system import interruption
 from ..system.arrays import Array, namespace
 
-Predict = Callable[[Array, Array, float], Sequence[Array]]
+Predict = Callable[[Array, Array, float, Relations | None], Sequence[Array]]
 Steer = Callable[[Array, Array, float], None]  # edits the clean state in place
 
 
@@ -23,12 +24,14 @@ class LayoutField:
         steer: Steer | None = None,
         noises: Iterator[Array] | None = None,
         means: Array | None = None,
+        relations: Relations | None = None,
     ) -> None:
         """`means` are roughly what `predict` gives at t = 0, its two parts side by side."""
         self.predict, self.steer, self.noises = predict, steer, noises or iter(())
         self.path, self.guided = PATHS[config.path], config.conditioning == "guidance"
         self.given, self.held = given, known_entries(known, given.shape[-1] - 4)
         self.known, self.means = known & (not self.guided), means
+        self.relations = relations
 
     def hold(self, x: Array) -> Array:
         """The state as the network sees it. Under guidance, given entries flow there too."""
@@ -37,7 +40,7 @@ class LayoutField:
     def __call__(self, x: Array, t: float) -> Estimate:
         interruption.check()
         x = self.hold(x)
-        clean, probabilities = self.predict(x, self.known, t)
+        clean, probabilities = self.predict(x, self.known, t, self.relations)
         if self.steer:
             self.steer(clean, probabilities, self.path.signal(t))
         return self._estimate(x, t, clean, probabilities)

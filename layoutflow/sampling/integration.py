@@ -11,6 +11,7 @@ import numpy as np
 from ..control.collisions import Scene
 from ..control.steering import Steering
 from ..flow.noise import normal
+from ..layout.relations import Relations
 from ..model.encoding import decode_boxes
 from ..system.arrays import Array, namespace
 from .field import LayoutField, Predict
@@ -24,6 +25,7 @@ class FlowInputs(NamedTuple):
     given: Array  # the same shape: what is held
     known: Array  # (B, S, 5): which of it is
     means: Array | None  # what stands in for the first prediction, if the solver guesses
+    relations: Relations | None
     scene: Scene
     noise_keys: np.ndarray | None  # for a solver that draws more noise on its way
 
@@ -66,6 +68,7 @@ class Integrator:
             steer,
             _noises(inputs),
             inputs.means,
+            inputs.relations,
         )
         elements = np.s_[:, : inputs.scene.length]
         frames = []

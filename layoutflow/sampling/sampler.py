@@ -54,9 +54,9 @@ class Sampler:
         if plan.start.warm:
             x = plan.path.point(plan.start.noise * x, current_state(batch, given), plan.first_time)
         noise_keys = None if plan.solver.array_only else batch.keys
-        inputs = FlowInputs(
-            x, given, known, self._means(batch, plan), scene.in_float32(), noise_keys
-        )
+        relations = batch.relations
+        means = None if relations else self._means(batch, plan)  # the means know no relations
+        inputs = FlowInputs(x, given, known, means, relations, scene.in_float32(), noise_keys)
 
         steering = None if plan.raw else Steering.of(scene, batch.rule_sets, self.runtime.fuse)
         integrate = Integrator(self.runtime.predict, plan, steering)

@@ -5,20 +5,27 @@ from collections.abc import Sequence
 from ..layout import name_key
 from ..model.config import ModelConfig
 from ..model.folder import Model, build_network
-from ..model.network import Network
+from ..model.network import ADAPTER, Network, Weights
+from .recipe import Recipe
 
 
-def first_network(config: ModelConfig, dropout: float, base: Model | None = None) -> Network:
-    network = build_network(config, dropout)
+def first_network(config: ModelConfig, recipe: Recipe, base: Model | None = None) -> Network:
+    network = build_network(config, recipe.dropout)
     if base is None:
         network.initialise()
-        return network
-    old, new = ([name_key(name) for name in one.types] for one in (base.config, config))
-    same = old == new
-    network.load_state_dict(
-        base.network.state_dict() if same else network.retyped(base.network, _sources(old, new))
-    )
+    else:
+        # An adapter that the base lacks keeps its fresh weights, which add nothing.
+        network.load_state_dict(network.state_dict() | _carried_over(base, network, config))
+    for name, weight in network.named_parameters():
+        weight.requires_grad = name.startswith(ADAPTER) or not recipe.adapter_only
     return network
+
+
+def _carried_over(base: Model, network: Network, config: ModelConfig) -> Weights:
+    old, new = ([name_key(name) for name in one.types] for one in (base.config, config))
+    if old == new:
+        return base.network.state_dict()
+    return network.retyped(base.network, _sources(old, new))
 
 
 def _sources(old: Sequence[str], new: Sequence[str]) -> list[int]:

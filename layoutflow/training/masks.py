@@ -27,6 +27,12 @@ def any_pattern(batch: Batch) -> Tensor:
     return known
 
 
+def with_types(batch: Batch, known: Tensor) -> Tensor:
+    """Who states a structure mostly gives the types alone (60%), or the types and more (25%)."""
+    choice, is_type = batch.random(1), torch.arange(5, device=known.device) == 4
+    return known & (choice >= 0.6) | is_type & (choice < 0.85)
+
+
 def paper_masks(batch: Batch) -> Tensor:
     """The paper's four, equally: nothing; types; types and sizes; up to a fifth of the elements."""
     device, count = batch.types.device, batch.present.sum(1, keepdim=True)

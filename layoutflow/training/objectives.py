@@ -12,15 +12,19 @@ from ..flow.loss import geometry_loss, type_loss, velocity_loss
 from ..flow.paths import DIFFUSION_STEPS, PATHS
 from ..flow.priors import shape_noise
 from ..flow.solvers import LAST_TIME
+from ..layout.relations import Relations
 from ..model.config import ModelConfig
 from ..model.encoding import encode_boxes, known_entries
 from ..model.network import Network
 from .augment import augment
 from .batches import Batch
-from .masks import any_pattern, paper_masks
+from .masks import any_pattern, paper_masks, with_types
 from .recipe import Recipe
+from .statements import draw_relations
 
 LATE_SHARE = 0.6  # of times are drawn close to 1, where alignment is learned
+LATE_SHARE_FOR_ADAPTER = 0.3  # structure is settled early
+TOLD_SHARE = 0.3
 SMALL_DATA = 20_000  # layouts: fewer need more help against overfitting
 
 
@@ -33,6 +37,7 @@ class Question(NamedTuple):
     noise: Tensor
     truth: Tensor
     free: Tensor  # the entries that are to be predicted
+    relations: Relations | None
 
 
 class Objective(nn.Module):
@@ -44,11 +49,17 @@ class Objective(nn.Module):
         super().__init__()
         self.network, self.recipe, self.flow_config = network, recipe, config.flow
         self.path, self.bits = PATHS[config.flow.path], config.bits
+        self.told = recipe.told if config.network.adapter else 0.0
+        self.columns_first = config.columns_first
 
     def forward(self, batch: Batch) -> Tensor:
         if self.recipe.augmented:
             batch = augment(batch, self.recipe.augmented)
-        known = self.draw_known(batch) & (self.flow_config.conditioning == "mask")
+        known, relations = self.draw_known(batch), None
+        if self.told:
+            relations, told = draw_relations(batch, self.columns_first, self.told)
+            known = torch.where(told, with_types(batch, known), known)
+        known = known & (self.flow_config.conditioning == "mask")
         present, given = batch.present[..., None], known_entries(known, self.bits)
         truth = (
             torch.cat([encode_boxes(batch.corners), self.network.codes[batch.types]], -1) * present
@@ -56,7 +67,9 @@ class Objective(nn.Module):
         noise = shape_noise(self.flow_config.prior, torch.randn_like(truth)) * present
         times = self.draw_times(*torch.rand(2, len(truth), device=truth.device))
         x = torch.where(given, truth, self.path.point(noise, truth, times[:, None, None]))
-        return self.loss(Question(x, known, times, noise, truth, ~given & present), batch)
+        return self.loss(
+            Question(x, known, times, noise, truth, ~given & present, relations), batch
+        )
 
     @staticmethod
     def full_recipe(layouts: int) -> Recipe:
@@ -89,6 +102,7 @@ class CleanObjective(Objective):
             learning_rate=2e-3,
             dropout=0.15 if small else 0.1,
             augmented=0.6 if small else 0.5,
+            told=TOLD_SHARE,
             muon=True,
         )
 
@@ -96,11 +110,12 @@ class CleanObjective(Objective):
         return any_pattern(batch)
 
     def draw_times(self, uniform: Tensor, choice: Tensor) -> Tensor:
-        return LAST_TIME * torch.where(choice < LATE_SHARE, 1 - uniform**3, uniform)
+        late = LATE_SHARE_FOR_ADAPTER if self.recipe.adapter_only else LATE_SHARE
+        return LAST_TIME * torch.where(choice < late, 1 - uniform**3, uniform)
 
     def loss(self, question: Question, batch: Batch) -> Tensor:
-        x, known, times, _, truth, free = question
-        clean, logits = self.network(x, known, times, batch.together(), batch.hints)
+        x, known, times, _, truth, free, relations = question
+        clean, logits = self.network(x, known, times, batch.together(), batch.hints, relations)
         t, l1_weight = times[:, None, None], self.recipe.l1_weight
         total = geometry_loss(clean, truth[..., :4], t, free[..., :4], l1_weight)
         total = total + type_loss(logits, batch.types, free[..., 4])
@@ -127,7 +142,7 @@ class VelocityObjective(Objective):
         return uniform
 
     def loss(self, question: Question, batch: Batch) -> Tensor:
-        x, known, times, noise, truth, free = question
+        x, known, times, noise, truth, free, _ = question
         target = self.path.target(noise, truth, times[:, None, None])
         return velocity_loss(self.network(x, known, times), target, free, self.recipe.l1_weight)
 

@@ -21,6 +21,8 @@ class Keywords(TypedDict, total=False):
 
     base: str | Path | None
     """A model to fine-tune."""
+    only_relations: bool
+    """Teach `base` to follow outlines and rules, and leave the rest of it as it is."""
     preset: str | NetworkConfig | None
     """`default`, `paper`, or a network's sizes."""
     minutes: float | None
@@ -46,8 +48,16 @@ def _sizes(preset: Any) -> Any:
     return PRESETS[preset] if isinstance(preset, str) else preset
 
 
+def _with_adapter(size: NetworkConfig) -> NetworkConfig:
+    """A network from before there were adapters gains one, in proportion to its width."""
+    usual = FAMILIES[size.kind].size
+    adapter = size.adapter or usual.adapter * size.width // usual.width
+    return size.model_copy(update={"adapter": adapter})
+
+
 class Options(Choices):
     base: str | Path | None = None
+    only_relations: bool = False
     preset: Annotated[NetworkConfig | None, BeforeValidator(_sizes)] = None
     minutes: Annotated[float, between(0.01, 100_000)] | None = None
     steps: Annotated[int, between(1, 10**9)] | None = None
@@ -68,13 +78,15 @@ class Options(Choices):
     def _check_base(self) -> Self:
         if self.preset and self.base:
             raise ValueError("a model that is fine-tuned keeps its network, so give no preset")
+        if self.only_relations and not (self.base or self.resume):
+            raise ValueError("relations are added to a model, so name one to start from")
         return self
 
     def _chosen(self, *names: str) -> dict[str, Any]:
         return self.model_dump(include=set(names), exclude_none=True)
 
     def architecture(self, base: ModelConfig | None) -> tuple[NetworkConfig, FlowConfig]:
-        size = base.network if base else self.preset or PRESETS["default"]
+        size = _with_adapter(base.network) if base else self.preset or PRESETS["default"]
         inherited = base.flow.model_dump() if base else {}
         flow_config = FlowConfig.of(inherited | self._chosen("path", "prior", "conditioning"))
         if flow_config.path not in FAMILIES[size.kind].solvers:
@@ -94,5 +106,7 @@ class Options(Choices):
         recipe = objective.full_recipe(layouts)
         if not on_gpu:
             recipe = recipe.for_cpu(objective.cpu_packs, bool(self.minutes), bool(self.base))
+        if self.only_relations:
+            recipe = recipe.for_adapter()
         chosen = self._chosen("steps", "learning_rate", "l1_weight", "seed")
         return recipe.model_copy(update=chosen | {"packs": self.rows or recipe.packs})

@@ -8,6 +8,7 @@ WARM_UP, DECAY_FROM = 0.02, 0.5  # shares of the run
 END = 1.001  # so that the last step's rate is not quite 0
 CPU_STEPS = 3000  # some minutes' worth
 CPU_RATE, CPU_TUNING_RATE = 1e-3, 3e-4
+ADAPTER_RATE, ADAPTER_AUGMENTED = 1.5e-3, 0.6
 
 
 class Recipe(Choices):
@@ -18,6 +19,8 @@ class Recipe(Choices):
     dropout: float = 0.0
     l1_weight: float = 0.2  # the paper's λ
     augmented: float = 0.0  # the share of layouts that are mirrored, warped or thinned
+    told: float = 0.0  # the share of layouts that state their structure, if there is an adapter
+    adapter_only: bool = False  # the rest of the network stays as it is
     muon: bool = False  # for the blocks' matrices; else AdamW for everything
     annealed: bool = True  # warm up, decay the rate to zero, and keep a moving average
     seed: int = 0
@@ -37,5 +40,14 @@ class Recipe(Choices):
             steps=16 * self.steps if timed else min(CPU_STEPS, 2 * self.steps),
             packs=packs,
             learning_rate=min(self.learning_rate, CPU_TUNING_RATE if tuning else CPU_RATE),
+            told=self.told,
             annealed=self.annealed,
+        )
+
+    def for_adapter(self) -> "Recipe":
+        """For adding relations to a finished network. That has seen the data many times over, so
+        the layouts are disguised even in a short run."""
+        changes = {"told": 1.0, "adapter_only": True, "dropout": 0.0, "muon": False}
+        return self.model_copy(
+            update=changes | {"learning_rate": ADAPTER_RATE, "augmented": ADAPTER_AUGMENTED}
         )

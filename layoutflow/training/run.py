@@ -11,6 +11,7 @@ from ..errors import LayoutFlowError
 from ..model.config import ModelConfig
 from ..model.families import FAMILIES
 from ..model.folder import Model
+from ..model.network import NetworkConfig
 from ..model.runtimes import choose_device
 from ..model.sources import load_model
 from .batches import Packs
@@ -57,7 +58,7 @@ def train(
                 workspace.clear_pictures()
 
         torch.manual_seed(recipe.seed)
-        network = first_network(config, recipe.dropout, base)
+        network = first_network(config, recipe, base)
         objective = OBJECTIVES[config.family.objective](network, config, recipe)
         packs = Packs(corpus, training, config.family, team.device)
         trainer = Trainer(objective, packs, team.device, options.compiled)
@@ -85,6 +86,8 @@ def train(
 def _new_job(data: str | Path, options: Options, device: torch.device) -> Job:
     base = load_model(options.base) if options.base else None
     size, flow_config = options.architecture(base.config if base else None)
+    if base and options.only_relations:
+        return _adapter_job(data, options, base, size, device)
     corpus = Corpus.read(data, FAMILIES[size.kind].training_slots)
     corpus.sort_types(base.config.types if base else ())
     canvas = options.canvas
@@ -94,10 +97,27 @@ def _new_job(data: str | Path, options: Options, device: torch.device) -> Job:
     return Job(corpus, corpus.describe(canvas, size, flow_config), recipe, base)
 
 
+def _adapter_job(
+    data: str | Path, options: Options, base: Model, size: NetworkConfig, device: torch.device
+) -> Job:
+    """The model keeps its types, canvas and habits, so that bags give what they gave."""
+    if not size.adapter:
+        raise LayoutFlowError(f"{base.config.family.description} cannot be told relations")
+    config = base.config.model_copy(update={"network": size})
+    corpus = _read_for(config, data)
+    recipe = options.recipe(config.family, len(corpus.split[0]), device.type == "cuda")
+    return Job(corpus, config, recipe, base)
+
+
+def _read_for(config: ModelConfig, data: str | Path) -> Corpus:
+    corpus = Corpus.read(data, config.family.training_slots, config.types)
+    corpus.require_types(config.types, str(data))
+    return corpus
+
+
 def _resumed_job(data: str | Path, saved: dict[str, Any]) -> Job:
     config = ModelConfig.model_validate_json(saved["config"])
-    corpus = Corpus.read(data, config.family.training_slots)
-    corpus.sort_types(config.types)
+    corpus = _read_for(config, data)
     if saved["data"] != corpus.fingerprint():
         raise LayoutFlowError("this is not the data that the run began with", str(data))
     return Job(corpus, config, Recipe(**saved["recipe"]))

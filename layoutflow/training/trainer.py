@@ -36,7 +36,10 @@ class Trainer:
         self.recipe, self.packs, on_gpu = objective.recipe, packs, device.type == "cuda"
         self.network = objective.to(device).train().network
         self.average = copy.deepcopy(self.network).eval().requires_grad_(False)
-        if on_gpu:
+        self.learning = [weight for weight in self.network.parameters() if weight.requires_grad]
+        pairs = zip(self.average.parameters(), self.network.parameters(), strict=True)
+        self.averages: list[Tensor] = [mean for mean, weight in pairs if weight.requires_grad]
+        if on_gpu or (device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")):
             self.network.mix_precision(torch.bfloat16)
 
         # Tensors, so that a captured step sees them change.
@@ -44,7 +47,7 @@ class Trainer:
             torch.zeros((), device=device) for _ in range(3)
         )
         matrices = [layer.weight for layer in self.network.large_layers() if self.recipe.muon]
-        rest = [p for p in self.network.parameters() if all(p is not matrix for matrix in matrices)]
+        rest = [p for p in self.learning if all(p is not matrix for matrix in matrices)]
         self.optimisers: list[torch.optim.Optimizer] = [
             torch.optim.AdamW(rest, self.rate, fused=True, capturable=on_gpu, **objective.adam),
             *([Muon(matrices, self.rate)] if matrices else []),
@@ -96,14 +99,13 @@ class Trainer:
         with _matmul_precision(self.precision) if self.precision else nullcontext():
             loss = self.loss(self.packs.draw(self.recipe.packs))
             loss.backward()
-        torch.nn.utils.clip_grad_norm_(self.network.parameters(), MOST_GRADIENT_NORM)
+        torch.nn.utils.clip_grad_norm_(self.learning, MOST_GRADIENT_NORM)
         for optimiser in self.optimisers:
             optimiser.step()
         with torch.no_grad():
-            averages: list[Tensor] = list(self.average.parameters())
-            moves = torch._foreach_sub(list(self.network.parameters()), averages)
+            moves = torch._foreach_sub(list(self.learning), self.averages)
             torch._foreach_mul_(moves, self.averaging)
-            torch._foreach_add_(averages, moves)
+            torch._foreach_add_(self.averages, moves)
             self.total_loss += loss
 
     def state_dict(self) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import torch
 
+from ...layout.relations import Relations
 from ...system.arrays import Array, arrays_in, map_arrays
 from ..folder import Model
 from .eager import Inputs, Outputs, Runtime
@@ -52,10 +53,12 @@ class CudaRuntime(Runtime):
 
         return fused
 
-    def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
+    def predict(
+        self, x: Array, known: Array, t: float, relations: Relations | None = None
+    ) -> Sequence[Array]:
         if isinstance(x, np.ndarray):  # the flow runs on the host, so each call is its own graph
-            return self.run(self._call, (x, known, np.array([t], np.float32)))
-        return super().predict(x, known, t)
+            return self.run(self._call, (x, known, np.array([t], np.float32), relations))
+        return super().predict(x, known, t, relations)
 
     def run(self, function: Callable[[Inputs], Outputs], inputs: Inputs) -> Outputs:
         key = function, map_arrays(np.shape, inputs)

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from copy import deepcopy
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
 import torch
 
-from ...system.arrays import Array
+from ...layout.relations import Relations
+from ...system.arrays import Array, map_arrays
 from ..folder import Model
 
 Inputs = TypeVar("Inputs")
@@ -30,11 +32,13 @@ class Runtime:
         """Of the host, for each batch."""
         return torch.get_num_threads() // self.workers
 
-    def predict(self, x: Array, known: Array, t: float) -> Sequence[Array]:
+    def predict(
+        self, x: Array, known: Array, t: float, relations: Relations | None = None
+    ) -> Sequence[Array]:
         """The clean state and the type probabilities."""
+        inputs = x, known, torch.full((1,), t, device=self.device), relations
         with torch.no_grad():
-            inputs = (torch.as_tensor(array, device=self.device) for array in (x, known))
-            outputs = self._call((*inputs, torch.full((1,), t, device=self.device)))
+            outputs = self._call(map_arrays(partial(torch.as_tensor, device=self.device), inputs))
         return [out.cpu().numpy() for out in outputs] if isinstance(x, np.ndarray) else outputs
 
     def _call(self, inputs: tuple[Array, ...]) -> Sequence[torch.Tensor]:

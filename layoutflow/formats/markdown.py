@@ -1,0 +1,96 @@
+"""Read Markdown as an outline: its headings, paragraphs, pictures, lists and tables, in order."""
+
+from collections.abc import Iterator
+from html.parser import HTMLParser
+from typing import Any
+from urllib.parse import unquote
+
+from markdown_it import MarkdownIt
+from markdown_it.tree import SyntaxTreeNode
+
+from ..errors import LayoutFlowError
+from ..layout import Provenance
+from ..limits import MAX_ELEMENTS, MAX_PROSE
+from .record import Record
+
+Element = dict[str, Any]
+
+_PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+def read_markdown(text: str, name: str) -> Iterator[Record]:
+    if len(text) > MAX_PROSE:
+        raise LayoutFlowError(f"it has over {MAX_PROSE:,} characters, far more than a page", name)
+    elements, lines = [], []
+    for block in SyntaxTreeNode(_PARSER.parse(_without_front_matter(text))).children:
+        line = 1 + (block.map or [0])[0]
+        for element in _elements(block):
+            elements.append(element)
+            lines.append(line)
+        if len(elements) > MAX_ELEMENTS:
+            message = f"a page holds at most {MAX_ELEMENTS} blocks; split the file before this one"
+            raise LayoutFlowError(message, f"{name}, line {line}")
+    if elements:
+        provenance = Provenance(name, lines=lines, in_points=True, model="publaynet")
+        yield Record({"elements": elements, "order": "written"}, provenance)
+
+
+def _without_front_matter(text: str) -> str:
+    """Its lines are left blank, so that the others keep their numbers."""
+    matter, fence, rest = text.partition("\n---\n")
+    is_there = fence and matter.startswith("---\n") and ":" in matter.split("\n")[1]
+    return "\n" * (matter + fence).count("\n") + rest if is_there else text
+
+
+def _elements(block: SyntaxTreeNode) -> Iterator[Element]:
+    """Its pictures, and then its words."""
+    content = _Content(_PARSER.renderer.render(block.to_tokens(), _PARSER.options, {}))
+    yield from content.pictures
+    if content.text:
+        yield {"type": _type_of(block), "text": content.text}
+
+
+def _type_of(block: SyntaxTreeNode) -> str:
+    if block.type == "heading":
+        return "heading" if block.tag == "h1" else "subheading"
+    kinds = {"bullet_list": "list", "ordered_list": "list", "table": "table"}
+    return kinds.get(block.type, "paragraph")
+
+
+class _Content(HTMLParser):
+    """What a block shows, whether it is written in Markdown or in HTML: an item or a table's row on
+    each line, with | between cells."""
+
+    def __init__(self, html: str) -> None:
+        super().__init__()
+        self.pictures: list[Element] = []
+        self.rows: list[list[str]] = [[""]]
+        self.tag = ""
+        self.feed(html)
+        self.close()
+
+    @property
+    def text(self) -> str:
+        rows = ([" ".join(cell.split()) for cell in row[len(row) > 1 :]] for row in self.rows)
+        return "\n".join(" | ".join(cells) for cells in rows if any(cells))
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        self.tag, values = tag, dict(attrs)
+        if tag == "img":
+            keys = {"src": unquote(values.get("src") or ""), "text": values.get("alt")}
+            self.pictures.append({"type": "picture"} | {k: v for k, v in keys.items() if v})
+        elif tag in ("li", "tr", "br", "p"):
+            self.rows.append([""])
+        elif tag in ("td", "th"):
+            self.rows[-1].append("")
+
+    def handle_endtag(self, tag: str) -> None:
+        self.tag = ""
+
+    def handle_data(self, data: str) -> None:
+        if self.tag == "code":  # its lines stay lines
+            first, *rest = data.split("\n")
+            self.rows[-1][-1] += first
+            self.rows += [[line] for line in rest]
+        elif self.tag not in ("script", "style"):
+            self.rows[-1][-1] += data
