@@ -18,6 +18,14 @@ def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
+@pytest.fixture(scope="session", autouse=True)
+def own_receipts(tmp_path_factory):
+    """The record of what was written starts empty, and the user's own is left alone."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield
+
+
 @pytest.fixture(scope="session")
 def rico():
     return LayoutFlow.from_pretrained("rico", "cpu")

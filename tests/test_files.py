@@ -1,5 +1,6 @@
 """Nothing is written over that should not be."""
 
+import json
 import os
 import shutil
 import subprocess
@@ -61,6 +62,25 @@ def test_a_typed_brief_is_not_taken_for_an_earlier_result(cli, here):
     Path("brief.json").write_text('{"elements": [{"type": "Text"}]}')
     assert "did not write" in cli("generate", "--out", "brief.json").code
     assert [cli("convert", "brief.json", "--out", "copy.json").code for _ in range(2)] == [0, 0]
+
+
+@pytest.mark.parametrize("extension", [".json", ".jsonl", ".csv", ".coco.json", ".svg", ".html"])
+def test_a_result_that_was_edited_is_the_user_s(cli, here, extension):
+    command, file = ("generate", "in.json", "--out", f"a{extension}"), Path(f"a{extension}")
+    assert cli(*command).code == 0
+    file.write_bytes(edited := file.read_bytes().replace(b"Text", b"Icon"))
+    assert "or it has been edited" in cli(*command).code and file.read_bytes() == edited
+
+
+def test_a_file_in_our_form_is_not_taken_for_ours(cli, here):
+    Path("mine.jsonl").write_text(json.dumps(Layout.load("in.json").to_dict() | {"id": 7}) + "\n")
+    assert "did not write" in cli("generate", "--out", "mine.jsonl").code
+
+
+def test_with_nowhere_to_keep_a_record_nothing_is_replaced(cli, here, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", str(here / "in.json"))
+    assert cli("generate", "--out", "a.json").code == 0
+    assert "add --overwrite" in cli("generate", "--out", "a.json").code
 
 
 def test_saving_one_layout_replaces_just_the_file_that_is_named(here):

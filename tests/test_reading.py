@@ -139,7 +139,7 @@ def test_every_layout_of_a_text_is_found(name, text):
         ("a.json", '[{"name": "home", "type": "a", "parts": [{}]}]', "has 'parts' but no"),
         ("a.json", '[{"image": "a.png", "annotations": [{}]}]', "has 'annotations' but no"),
         ("a.csv", "Image\nLabel\nText", "neither JSON nor a table"),
-        ("a.csv", "type,w\nText,0.5\nText,n/a", "line 3, w: should be a number"),
+        ("a.csv", "type,w\nText,0.5\nText,0.5.1", "line 3, w: should be a number"),
         ("a.csv", "layout,x\n" + "home,0\n" * 70, "'home' has over 64 rows"),
     ],
     ids=lambda value: value[:20],
@@ -177,14 +177,42 @@ def test_merged_cells_in_several_label_columns():
     ]
 
 
-def test_a_file_name_labels_layouts_only_where_it_acts_as_a_label():
-    gallery = [{"type": "Image", "filename": name} for name in ("a.png", "b.png")]
-    assert parse("type,filename\nImage,a.png\nImage,b.png", "a.csv") == [{"elements": gallery}]
-    pages = parse("type,filename\nImage,a.png\nText,b.png\nText,a.png", "a.csv")
-    assert [(page["file_name"], len(page["elements"])) for page in pages] == [
-        ("a.png", 2),
-        ("b.png", 1),
-    ]
+@pytest.mark.parametrize(
+    ("header", "row", "count"),
+    [
+        ("type,filename", "Image,{}", 1),
+        ("type,x,y,image", "Image,0.1,0.1,{}", 1),
+        ("filename,type,x,y", "{},Image,0.1,0.1", 2),
+        ("class,x,y,w,h,file", "Image,0.1,0.1,0.2,0.2,{}", 2),
+    ],
+)
+def test_the_header_alone_says_whether_file_names_label_layouts(header, row, count):
+    for names in (["a.png", "b.png"], ["a.png", "b.png", "a.png"]):
+        assert len(parse("\n".join([header, *map(row.format, names)]), "a.csv")) == count
+
+
+@pytest.mark.parametrize(
+    ("table", "total"),
+    [
+        ("type,x,width\nText,0.1,0.2\nIcon,0.3,0.4", "Total,0.4,0.6"),
+        ("layout;type;x\na;Text;0,1\nb;Icon;0,3", "TOTAL:;;0,4"),
+        ("type,layout,x\nText,a,0.1\nIcon,b,0.3", "Sum,,0.4"),
+    ],
+)
+def test_a_spreadsheet_s_total_row_is_no_element(table, total):
+    assert parse(f"{table}\n{total}", "a.csv") == parse(table, "a.csv")
+
+
+def test_an_invoice_s_total_is_an_element():
+    (invoice,) = parse("type,x,width\ndate,0.1,0.2\ntotal,0.7,0.2", "a.csv")
+    assert invoice["elements"][1] == {"type": "total", "x": 0.7, "width": 0.2}
+
+
+@pytest.mark.parametrize("table", ["type,w\nText,O.5", "type,left (px)\nText,ten"])
+def test_a_garbled_length_opens_and_stops_generation(table):
+    (layout,) = formats.parse(table.encode(), "a.csv", 99)
+    with pytest.raises(LayoutFlowError, match="would be ignored; did you mean"):
+        layout.understood()
 
 
 @pytest.mark.parametrize("label", ["slide", "layuot", "Page ID"])

@@ -110,6 +110,13 @@ def test_a_user_s_own_held_out_set_in_a_model_folder_is_kept(cli, posters, train
     assert "did not write" in cli("train", posters, "--out", folder, "--overwrite").code
 
 
+def test_an_edited_model_card_is_kept(cli, posters, trained, tmp_path):
+    card = shutil.copytree(trained, tmp_path / "model") / "README.md"
+    card.write_text(card.read_text() + "Trained on our posters.\n")
+    outcome = cli("train", posters, "--out", card.parent, "--overwrite")
+    assert "it has been edited" in outcome.code and card.read_text().endswith("posters.\n")
+
+
 def test_a_model_stays_whole_until_its_replacement_is_ready(trained, tmp_path):
     folder = shutil.copytree(trained, tmp_path / "model")
     (folder / "judge.safetensors").write_bytes(b"the old model's")

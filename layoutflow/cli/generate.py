@@ -9,8 +9,7 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..errors import LayoutFlowError
-from ..system.files import Permit, is_our_output
+from ..system.files import Permit
 from .options import (
     DeviceOption,
     FittingModelOption,
@@ -26,7 +25,6 @@ from .options import (
 from .progress import counted, say
 
 FILE_HELP = "An outline, Markdown, JSON, JSON Lines, CSV, COCO or RICO; - reads standard input."
-MOST_TYPED_BYTES = 1_000_000
 MOST_NAMED = 10  # results whose unmet rules are spelled out
 
 
@@ -119,7 +117,7 @@ def convert(
     """Write layouts in another format, or draw them."""
     from .. import formats
 
-    _claim(out, file, overwrite, writes_briefs=True)
+    _claim(out, file, overwrite)
     types: list[str] = []
     if model:
         from ..model.sources import load_model
@@ -135,32 +133,15 @@ def schema() -> None:
     print(json.dumps(json_schema(), indent=2))
 
 
-def _claim(
-    out: str | None, file: str | None, overwrite: bool, writes_briefs: bool = False
-) -> str | None:
+def _claim(out: str | None, file: str | None, overwrite: bool) -> str | None:
     """The output's format. A name that may not be written is refused here, before any work."""
     from .. import formats
 
     if out is None:
         return None
     kind = formats.extension(out)
-    is_ours = Path(out).is_file() and is_our_output(Path(out))
-    if is_ours and not writes_briefs and kind in (".json", ".jsonl"):
-        is_ours = not _holds_a_brief(Path(out))
-    Permit([file] if file else [], others=overwrite).require(Path(out), is_ours)
+    Permit([file] if file else [], others=overwrite).require(Path(out))
     return kind
-
-
-def _holds_a_brief(path: Path) -> bool:
-    """Typed JSON can begin just as ours does, but a result has every box."""
-    from .. import formats
-
-    if not 0 < path.stat().st_size < MOST_TYPED_BYTES:
-        return False
-    try:
-        return not next(formats.read(path)).boxes()
-    except LayoutFlowError:
-        return True
 
 
 def _deliver(

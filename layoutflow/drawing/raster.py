@@ -6,12 +6,10 @@ from functools import cache, lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
-from PIL.PngImagePlugin import PngInfo
 
 from ..layout import Layout
 from ..layout.trajectory import Trajectory
 from ..system import interruption
-from ..system.files import MAKER
 from .appearance import Shape, colour, label_size, picture_size, shapes
 
 BACKDROP = "#e5e7eb"
@@ -42,9 +40,7 @@ def sheet(layouts: Sequence[Layout], columns: int = 8, side: int = 320) -> Image
 
 
 def write_png(layout: Layout, path: Path) -> None:
-    notes = PngInfo()
-    notes.add_text("Software", MAKER)
-    to_image(layout).save(path, "PNG", compress_level=3, pnginfo=notes)
+    to_image(layout).save(path, "PNG", compress_level=3)
 
 
 def write_gif(trajectory: Trajectory, path: Path) -> None:
@@ -72,7 +68,6 @@ def write_gif(trajectory: Trajectory, path: Path) -> None:
         append_images=frames[1:],
         duration=durations,
         loop=0,
-        comment=MAKER,
     )
 
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from ..errors import LayoutFlowError
 from ..layout import Element, keys, name_key
-from ..layout.values import is_numeric
+from ..layout.renaming import in_pixels, read_fields
 from ..layout.vocabulary import FAR_EDGES, LENGTHS, PAGE_SIDES, Meaning, one_slip_apart
 
 DATA_COLUMNS = ("element_data", "layout_data")  # JSON, for what fits no other
@@ -14,7 +15,6 @@ _OUR_COLUMNS = {
     name_key(column): column
     for column in ("layout", *Element.model_fields, *PAGE_SIDES, *DATA_COLUMNS)
 }
-_MOST = 0.65  # of the rows
 _UNITS = {"px", "pt", "dp", "mm", "cm", "in"}
 _REMARK = re.compile(r"[(\[].{0,80}[)\]]")
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")  # how a cell starts if a spreadsheet would run it
@@ -50,38 +50,38 @@ def column_key(title: str) -> str:
 @dataclass
 class Columns:
     keys: list[str]  # of each column; empty if it has no title
-    numbers: set[str]  # the keys whose cells are lengths
+    lengths: set[str]  # the keys that name a length
     page: dict[str, str]  # those that may be the page's sides, each with its side
     labels: list[str]  # those that together say which layout a row is in
 
     @classmethod
-    def of(cls, titles: Sequence[str], opening: Sequence[Sequence[str]], where: str) -> "Columns":
-        """`opening` is the table's first rows."""
+    def of(cls, titles: Sequence[str], where: str) -> "Columns":
         columns = [column_key(title) for title in titles]
         fields = {key: meaning.field for key, meaning in keys.ELEMENT.assign(columns).items()}
-        numbers = {
-            key
-            for at, key in enumerate(columns)
-            if fields.get(key) in LENGTHS
-            and _holds_numbers(key, [cell_at(row, at) for row in opening])
-        }
+        lengths = {key for key, field in fields.items() if field in LENGTHS}
         # Beside both corners, a bare width may be the page's, as TensorFlow's tables have it.
         has_corners = {"x", "y", *FAR_EDGES} <= {*fields.values()} and "x" not in columns
-        candidates = [key for key in columns if key not in fields or has_corners]
-        sides = keys.PAGE.assign(candidates)
+        sides = keys.PAGE.assign(key for key in columns if key not in fields or has_corners)
         page = {key: meaning.field.removeprefix("canvas_") for key, meaning in sides.items()}
-        _refuse_ambiguity(titles, columns, numbers | page.keys(), where)
-        return cls(columns, numbers, page, _labels(columns, opening, page))
+        _refuse_ambiguity(titles, columns, lengths | page.keys(), where)
+        return cls(columns, lengths, page, _labels(columns, fields, page))
+
+    def sizing_page(self, elements: Sequence[dict[str, Any]]) -> dict[str, str]:
+        """Our own `page` columns always do. Others do if the boxes need it, and are not that size."""
+        if own := {key: side for key, side in self.page.items() if key in PAGE_SIDES}:
+            return own
+        boxes = [{k: v for k, v in element.items() if k not in self.page} for element in elements]
+        are_boxes_own = "width" in self.page and any(map(_fills_its_size, elements))
+        return self.page if len(self.page) == 2 and in_pixels(boxes) and not are_boxes_own else {}
 
 
-def cell_at(cells: Sequence[str], position: int) -> str:
-    return cells[position].strip() if position < len(cells) else ""
-
-
-def _holds_numbers(key: str, cells: Sequence[str]) -> bool:
-    """A column such as `left` may hold something else, unless it states a unit."""
-    states_unit = any(meaning.unit for meaning in keys.ELEMENT.assign([key]).values())
-    return key in Element.model_fields or states_unit or any(map(is_numeric, cells))
+def _fills_its_size(element: dict[str, Any]) -> bool:
+    """Its width and height agree with its corners, and it is not simply the whole page."""
+    try:
+        box = read_fields(element, keys.ELEMENT, canvas={})
+    except LayoutFlowError:
+        return False
+    return bool({"width", "height"} <= element.keys() and (box.get("x") or box.get("y")))
 
 
 def _refuse_ambiguity(
@@ -100,20 +100,17 @@ def _refuse_ambiguity(
         )
 
 
-def _labels(
-    columns: list[str], opening: Sequence[Sequence[str]], page: dict[str, str]
-) -> list[str]:
-    """`layout`; or else such columns as `page`. One such as `filename` may be each element's own,
-    so it counts only where the table gives image sizes, or most rows share their values."""
+def _labels(columns: list[str], fields: dict[str, str], page: dict[str, str]) -> list[str]:
+    """`layout`; or else such columns as `page`. One such as `filename` could be each element's own,
+    so it counts only in a table of boxes that puts it first, or that another tool has written."""
     if "layout" in columns:
         return ["layout"]
-    labels, gives_sizes = [], bool(page.keys() - PAGE_SIDES)
-    for position, key in enumerate(columns):
-        cells = [cell_at(row, position) for row in opening]
-        filled = [cell for cell in cells if cell]
-        is_shared = len({*filled}) < len(filled) >= _MOST * len(cells)
-        names_a_page = keys.PAGE_LABELS.assign([key]) or one_slip_apart(name_key(key), "layout")
-        names_a_file = keys.FILE_LABELS.assign([key]) and (gives_sizes or is_shared)
-        if any(cells[:1]) and (names_a_page or names_a_file):
-            labels.append(key)
-    return labels
+    has_boxes = bool({"x", "cx"} & {*fields.values()})
+    is_foreign = bool({*fields, *page} - {*_OUR_COLUMNS.values()})
+    return [
+        key
+        for position, key in enumerate(columns)
+        if keys.PAGE_LABELS.assign([key])
+        or one_slip_apart(name_key(key), "layout")
+        or (keys.FILE_LABELS.assign([key]) and has_boxes and (is_foreign or position == 0))
+    ]

@@ -10,11 +10,12 @@ from typing import IO
 
 from ..errors import LayoutFlowError
 from ..system import interruption
+from .cells import has_header, lists_elements
 from .json_files import read_json
 from .markdown import read_markdown
 from .outline_text import looks_like_outline, read_outline
 from .record import Record
-from .table import has_header, lists_elements, read_table
+from .table import read_table
 
 JSON_SUFFIXES, TABLE_SUFFIXES = (".json", ".jsonl"), (".csv", ".tsv")
 OUTLINE_SUFFIX, MARKDOWN_SUFFIXES = ".outline", (".md", ".markdown")

@@ -10,7 +10,8 @@ from ..drawing import excalidraw, raster, svg, webpage
 from ..errors import LayoutFlowError
 from ..layout import Layout
 from ..layout.trajectory import Trajectory
-from ..system.files import Permit, is_our_output, numbered, numbered_names, same_series, staged
+from ..system import receipts
+from ..system.files import Permit, numbered, numbered_names, same_series, staged
 from . import coco, json_files, table_writing
 
 COCO = ".coco.json"
@@ -61,22 +62,31 @@ def write(
     if kind in _PICTURES:
         _write_pictures(layouts, target, kind, Permit(others=overwrite))
         return
-    with staged(target.parent) as scratch, _open(scratch / target.name, kind) as out:
-        stem = target.name[: target.name.lower().rfind(kind)]
-        _DATA[kind](layouts, out, *((stem, types) if kind == COCO else ()))
+    with staged(target.parent) as scratch:
+        _write_data(layouts, scratch / target.name, kind, types)
+        receipts.remember(scratch.iterdir())
 
 
 def save(item: Layout | Trajectory, path: str | Path) -> None:
-    """Write one layout or trajectory to just this path, in place of whatever is there."""
+    """Write one layout or trajectory to just this path, in place of whatever is there.
+
+    It is the caller's own work, so no later run replaces it unasked.
+    """
     kind, target = extension(path), Path(path).resolve()
     if isinstance(item, Trajectory) and kind != ".gif":
         item = item.layout
-    if kind in _DATA:
-        write([item], path)
-        return
     Permit(others=True).require(target)
     with staged(target.parent) as scratch:
-        _draw(item, scratch / target.name, kind)
+        if kind in _DATA:
+            _write_data([item], scratch / target.name, kind)
+        else:
+            _draw(item, scratch / target.name, kind)
+
+
+def _write_data(layouts: Iterable[Any], file: Path, kind: str, types: Sequence[str] = ()) -> None:
+    stem = file.name[: file.name.lower().rfind(kind)]
+    with _open(file, kind) as out:
+        _DATA[kind](layouts, out, *((stem, types) if kind == COCO else ()))
 
 
 def _open(file: Path, kind: str) -> IO[str]:
@@ -104,7 +114,7 @@ def _write_pictures(items: Iterable[Any], target: Path, kind: str, permit: Permi
         if count == 1:
             (scratch / name).rename(scratch / target.name)
         names = set(numbered_names(target.name, count))
-        stale = [f for f in same_series(target) if f.name not in names and is_our_output(f)]
+        stale = [f for f in same_series(target) if f.name not in names and receipts.is_ours(f)]
         for file in stale:
             permit.require(file)
         if stale and not permit.others:
@@ -113,5 +123,6 @@ def _write_pictures(items: Iterable[Any], target: Path, kind: str, permit: Permi
                 "these pictures; choose another name, or add --overwrite to remove them",
                 str(target),
             )
+        receipts.remember(scratch.iterdir())
     for file in stale:
         file.unlink()

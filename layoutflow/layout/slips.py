@@ -11,7 +11,7 @@ from .outline import WORDS, stated_columns, value_of, word_of
 from .parts import BOX_FIELDS, Canvas, Element, Rule
 from .renaming import named
 from .values import is_blank, is_numeric, name_key
-from .vocabulary import AXES, FAR_EDGES, LENGTHS, one_slip_apart
+from .vocabulary import AXES, FAR_EDGES, LENGTHS, Meaning, one_slip_apart
 
 _BUNDLES = {
     "position|pos|location|xy|center|centre": ("x", "y"),
@@ -99,10 +99,18 @@ def _element_slips(element: Element) -> Iterator[tuple[str, str]]:
     absent |= {"type"} - element.model_fields_set
     yield from keys.STRUCTURE.slips(element.own)
     yield from (slip for slip in keys.ELEMENT.slips(element.own) if slip[1] in absent)
+    for key, meaning in keys.ELEMENT.assign(element.own).items():
+        # Such as "w": "O.5", which is too garbled to be read in the field's place.
+        if meaning.field in absent & {*LENGTHS} and _is_garbled(element.own[key], meaning):
+            yield key, meaning.field
     for key, value in element.own.items():
         fields = _bundled_fields(str(key), value)
         if absent & {*fields}:
             yield key, f"{', '.join(fields[:-1])} and {fields[-1]}"
+
+
+def _is_garbled(value: Any, meaning: Meaning) -> bool:
+    return isinstance(value, str) and bool(re.search(r"\S" if meaning.unit else r"\d", value))
 
 
 def _bundled_fields(key: str, value: Any) -> tuple[str, ...]:

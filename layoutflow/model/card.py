@@ -1,15 +1,8 @@
 """The model card that the Hub shows: a model folder's README."""
 
 from html import escape
-from pathlib import Path
 
 from .config import ModelConfig
-
-_LIBRARY = "library_name: layoutflow"
-
-
-def is_card(path: Path) -> bool:
-    return path.is_file() and _LIBRARY.encode() in path.read_bytes()
 
 
 def model_card(config: ModelConfig, source: str = "user/repo", about: str = "") -> str:
@@ -17,7 +10,7 @@ def model_card(config: ModelConfig, source: str = "user/repo", about: str = "") 
     types = ", ".join(escape(" ".join(name.split())) for name in config.types)
     return f"""\
 ---
-{_LIBRARY}
+library_name: layoutflow
 tags:
 - layout-generation
 - flow-matching

@@ -1,47 +1,19 @@
 """Whether a path may be written, and writing it so that a failure leaves what was there."""
 
-import gzip
 import os
 import re
 import shutil
 import tempfile
-import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import LayoutFlowError
+from . import receipts
 
-MAKER = "LayoutFlow"  # named inside pictures that would otherwise look like anyone's
-
-# How each kind of file begins when we write it.
-_OUR_OPENINGS = re.compile(
-    "|".join(
-        [
-            r'(\[\n)?\{(\n  )?"(canvas": \{|elements": \[)|\[\n\]',  # JSON and JSON Lines
-            r"\xef\xbb\xbflayout,type,x,y,width,height",
-            r'\{"annotations": \[\n(\{"id": 1, [^\n]*"layoutflow": |\], "images")',
-            r'<svg xmlns="[^"]*" xmlns:inkscape=[^\n]*outline:1px solid #ddd">',
-            r"<!doctype html>\n.*<title>Layout</title>",
-            r'\{"type": "excalidraw", "version": 2, "source": "layoutflow"',
-            rf"(\x89PNG|GIF89a).*{MAKER}",
-        ]
-    ).encode(),
-    re.DOTALL,
-)
-_OPENING_BYTES = 1024
+_NOT_OURS = "LayoutFlow did not write this file, or it has been edited"
 _WIDEST_GAP = 100  # in the numbers of a run, where pictures have been deleted
-
-
-def is_our_output(path: Path) -> bool:
-    """Whether a file is empty, or holds layouts or a picture just as we write them."""
-    try:
-        with (gzip.open if path.suffix.lower() == ".gz" else open)(path, "rb") as file:
-            opening = file.read(_OPENING_BYTES)
-    except (OSError, EOFError, zlib.error):
-        return False
-    return not opening or bool(_OUR_OPENINGS.match(opening))
 
 
 @dataclass(frozen=True)
@@ -54,7 +26,7 @@ class Permit:
     remedy: str = "choose another name, or add --overwrite"
 
     def require(self, path: Path, is_ours: bool | None = None) -> None:
-        """Refuse to write or remove this. `is_ours` is for files that their opening cannot tell."""
+        """Refuse to write or remove this. `is_ours` is for files that get no receipt."""
         if not path.exists():
             return
         if not path.is_file():
@@ -63,10 +35,10 @@ class Permit:
             cause = "it is part of the input, which is never written over; choose another name"
         elif not os.access(path, os.W_OK):
             cause = "it is read-only"
-        elif is_our_output(path) if is_ours is None else is_ours:
+        elif receipts.is_ours(path) if is_ours is None else is_ours:
             cause = "" if self.ours else f"it is there already; {self.remedy}"
         else:
-            cause = "" if self.others else f"LayoutFlow did not write this file; {self.remedy}"
+            cause = "" if self.others else f"{_NOT_OURS}; {self.remedy}"
         if cause:
             raise LayoutFlowError(cause, str(path))
 

@@ -39,7 +39,7 @@ class Trainer:
         self.learning = [weight for weight in self.network.parameters() if weight.requires_grad]
         pairs = zip(self.average.parameters(), self.network.parameters(), strict=True)
         self.averages: list[Tensor] = [mean for mean, weight in pairs if weight.requires_grad]
-        if on_gpu or (device.type == "cpu" and torch.cpu.get_capabilities().get("avx512_bf16")):
+        if on_gpu or (device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()):
             self.network.mix_precision(torch.bfloat16)
 
         # Tensors, so that a captured step sees them change.

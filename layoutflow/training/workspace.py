@@ -16,16 +16,16 @@ from .. import formats
 from ..drawing.raster import sheet
 from ..errors import LayoutFlowError
 from ..layout import Layout
-from ..model.card import is_card, model_card
+from ..model.card import model_card
 from ..model.config import ModelConfig
 from ..model.folder import CARD, MODEL_FILES, Model, is_model_folder, save_folder
 from ..model.network import Network
 from ..pipeline import LayoutFlow
+from ..system import receipts
 from ..system.files import Permit, staged
 
 SHEET_SAMPLES, SHEET_STEPS = 16, 16
 CHECKPOINT, VALIDATION = "checkpoint.pt", "validation.jsonl"
-_HELD_OUT_LINE = re.compile(rb'(\{"elements": \[\{"type": .*"height": [^,]*\}\]\}\n)?')
 _PICTURES = re.compile(r"loss\.html|plotly\.min\.js|samples-\d{6,}\.png")
 
 
@@ -59,13 +59,13 @@ class Workspace:
             raise LayoutFlowError(message, str(self.folder))
 
         ours = {self.folder / name: self.has_model for name in MODEL_FILES}
-        ours[self.folder / CARD] &= is_card(self.folder / CARD)
         ours[self.checkpoint] = unfinished
-        has_run, validation = self.has_model or unfinished, self.notes / VALIDATION
-        ours[validation] = has_run and _is_held_out_set(validation)
+        has_run = self.has_model or unfinished
         ours |= dict.fromkeys([*_pictures(self.notes), *_pictures(self.pictures)], has_run)
+        for editable in (self.folder / CARD, self.notes / VALIDATION):
+            ours[editable] = has_run and receipts.is_ours(editable)
         for path, is_ours in ours.items():
-            remedy = "choose another folder" + (", or add --overwrite" if is_ours else "")
+            remedy = "choose another folder, or " + ("add --overwrite" if is_ours else "move it")
             Permit([data], ours=resume or overwrite, remedy=remedy).require(path, is_ours)
         with staged(self.notes):
             pass  # better to learn now than after the run that it cannot be written
@@ -121,6 +121,7 @@ class Workspace:
             formats.write(validation, notes / VALIDATION)
             save_folder(model, scratch)
             (scratch / CARD).write_text(model_card(model.config, about=about), "utf-8")
+            receipts.remember([scratch / CARD])
             left_over = [name for name in MODEL_FILES if not (scratch / name).exists()]
         if self.has_model:  # what is left of it would be taken for the new model's
             for file in [*(self.folder / name for name in left_over), *_pictures(self.notes)]:
@@ -130,14 +131,6 @@ class Workspace:
             with suppress(OSError):
                 self.pictures.rmdir()
         self.checkpoint.unlink(missing_ok=True)
-
-
-def _is_held_out_set(path: Path) -> bool:
-    """Ours has no canvas, names or other keys."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as file:
-        return bool(_HELD_OUT_LINE.fullmatch(file.readline(100_000)))
 
 
 def _pictures(folder: Path) -> list[Path]:
