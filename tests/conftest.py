@@ -12,6 +12,7 @@ settings.load_profile("quick")
 
 ROOT = Path(__file__).parents[1]
 FAULTS = ROOT / "tests" / "faults"  # small inputs that are easy to get wrong
+OUTLINES = ROOT / "tests" / "outlines"
 
 
 def contents(folder):

@@ -12,7 +12,7 @@ from conftest import contents
 from toys import TINY, TINY_PAPER, poster_error, write_posters
 
 from layoutflow import LayoutFlow, LayoutFlowError
-from layoutflow.datasets.boxes import Boxes
+from layoutflow.datasets.boxes import Boxes, to_boxes
 from layoutflow.model.config import FlowConfig
 from layoutflow.model.families import FAMILIES
 from layoutflow.training.augment import augment
@@ -23,6 +23,7 @@ from layoutflow.training.masks import any_pattern, paper_masks
 from layoutflow.training.muon import Muon
 from layoutflow.training.recipe import Recipe
 from layoutflow.training.run import train
+from layoutflow.training.statements import draw_relations
 from layoutflow.training.workspace import Workspace
 
 QUICK = {"rows": 16, "learning_rate": 5e-3, "device": "cpu"}
@@ -271,6 +272,61 @@ def test_two_processes_under_torchrun(posters, tmp_path, no_frills):
     run = subprocess.run(torchrun + command + options, capture_output=True, text=True, timeout=200)
     assert run.stderr.count("trained for 400 steps") == 1, run.stderr
     assert poster_error(LayoutFlow.from_pretrained(tmp_path / "team")) < 0.08
+
+
+def write_stacks(path):
+    """Two boxes of one type, one over the other: only a relation can say which is which."""
+    boxes = [{"type": "body", "x": 0.2, "y": y, "width": 0.6, "height": 0.2} for y in (0.1, 0.6)]
+    path.write_text(
+        "".join(json.dumps({"elements": boxes[::side]}) + "\n" for side in (1, -1) * 20)
+    )
+    return path
+
+
+def share_in_order(folder):
+    brief = {"elements": [{"type": "body"}] * 2, "rules": [{"rule": "below", "a": 0, "b": 1}]}
+    results = LayoutFlow.from_pretrained(folder, "cpu", "torch").generate(
+        brief, samples=40, seed=0, raw=True
+    )
+    return np.mean([first.y > second.y for first, second in (one.elements for one in results)])
+
+
+@pytest.mark.usefixtures("no_frills")
+def test_relations_are_learned_with_the_rest(tmp_path):
+    preset = TINY.model_copy(update={"adapter": 16})
+    train(
+        write_stacks(tmp_path / "a.jsonl"),
+        tmp_path / "model",
+        preset=preset,
+        steps=300,
+        **QUICK | {"rows": 2},
+    )
+    assert share_in_order(tmp_path / "model") > 0.9
+
+
+@pytest.mark.usefixtures("no_frills")
+def test_relations_are_added_to_a_model_that_otherwise_stays_as_it_was(tmp_path):
+    data, base, told = write_stacks(tmp_path / "a.jsonl"), tmp_path / "base", tmp_path / "told"
+    train(data, base, preset=TINY, steps=150, **QUICK | {"rows": 2})
+    (base / "judge.safetensors").write_bytes(b"its judge")
+    train(data, told, base=base, only_relations=True, steps=100, **QUICK | {"rows": 2})
+    assert 0.25 < share_in_order(base) < 0.75 and share_in_order(told) > 0.9
+    for name in ("model.safetensors", "judge.safetensors"):
+        assert (told / name).read_bytes() == (base / name).read_bytes()
+
+
+@pytest.mark.parametrize("columns_first", [False, True])
+def test_what_a_layout_is_told_is_true_of_it(rico, columns_first):
+    torch.manual_seed(0)
+    layouts = [to_boxes(layout, rico.config) for layout in rico.generate(samples=40, seed=0)]
+    corpus = Corpus(rico.types, layouts, [1] * 40, [False] * 40)
+    batch = augment(Packs(corpus, range(40), rico.config.family, torch.device("cpu")).draw(32), 0.5)
+    (pairs, _), _ = draw_relations(batch, columns_first, share=1)
+    overhang = batch.corners[:, :, None, 2:] - batch.corners[:, None, :, :2]
+    above, left_of = pairs[:, 0], pairs[:, 1]
+    assert above.sum() > 1000 and left_of.sum() > 100
+    assert max(overhang[..., 1][above].max(), overhang[..., 0][left_of].max()) < 0.03
+    assert not (pairs.any(1) & ~batch.together()).any()
 
 
 def test_fine_tuning_onto_other_types_keeps_what_the_model_knew(rico):

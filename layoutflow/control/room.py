@@ -21,7 +21,6 @@ class Room:
     high: np.ndarray  # and ends here or later
     least: np.ndarray  # the room that it needs
     margins: np.ndarray  # (4,)
-    fixed: np.ndarray  # (N,): where it lies is settled, even if that is in a holder
     shapes: Sequence[Hashable]  # equal for elements that may be set alike
 
     @classmethod
@@ -34,16 +33,23 @@ class Room:
         contents = (inside | np.eye(len(inside), dtype=bool))[..., None]
         low = np.fmin.reduce(np.where(contents, own_low[:, None], np.nan))
         high = np.fmax.reduce(np.where(contents, (own_low + least)[:, None], np.nan))
-        return cls(low, high, least, margins, np.zeros(len(inside), bool), shapes)
+        return cls(low, high, least, margins, shapes)
 
     @classmethod
     def of_sketch(cls, corners: np.ndarray, shapes: Sequence[Hashable]) -> "Room":
         """An order stands if the boxes' middle halves keep to it."""
         centre, half = centres(corners), sizes(corners) / 2
-        fixed = np.ones(len(corners), bool)
-        return cls(
-            centre - half / 2, centre + half / 2, half, np.array([0, 0, 1, 1]), fixed, shapes
-        )
+        return cls(centre - half / 2, centre + half / 2, half, np.array([0, 0, 1, 1]), shapes)
+
+    @property
+    def placed(self) -> np.ndarray:
+        return ~np.isnan(self.low).any(-1)
+
+    def nearest_order(self, order: np.ndarray, axis: int) -> np.ndarray:
+        """`allows`; but a free box that has no room on its side of a given one takes the other."""
+        allowed, free = self.allows(order, axis), np.isnan(self.low[:, axis])
+        swapped = (order & ~allowed & (free != free[:, None])).T
+        return self.allows(allowed | swapped, axis) if swapped.any() else allowed
 
     def allows(self, order: np.ndarray, axis: int) -> np.ndarray:
         """`order` (N, N) says that i comes before j on this axis. Gives the pairs that can."""

@@ -47,12 +47,14 @@ class Outline:
         beside = self._closed(ruled, [ORDER_NAMES[ACROSS], *LEVEL], both_ways=True)
         arranged[DOWN] &= ~beside
 
-        orders = [room.allows(arranged[axis] & bound, axis) for axis in (ACROSS, DOWN)]
+        orders = [room.nearest_order(arranged[axis] & bound, axis) for axis in (ACROSS, DOWN)]
         unarranged &= bound & ~by_rules[ACROSS] & ~by_rules[DOWN]
         unarranged = room.allows(unarranged, ACROSS) | room.allows(unarranged, DOWN)
         settled = unarranged | np.any([*orders, *by_rules], 0)
-        solid = ~self.layers & ~room.fixed
-        apart = siblings & ~settled & (self.holds | self.holds[:, None]) & solid & solid[:, None]
+        settled |= settled.T | (room.placed & room.placed[:, None])
+        solid = ~self.layers
+        closed = self.holds | self.listed  # nothing strays into these
+        apart = siblings & ~settled & (closed | closed[:, None]) & solid & solid[:, None]
         demands = [
             *(
                 _in_order(first, second, axis)

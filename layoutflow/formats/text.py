@@ -57,7 +57,7 @@ def read_text(stream: IO[bytes], name: str) -> Iterator[Record]:
         elif not is_table and _JSON_LINE.search(start) and not has_header(opening[:1]):
             message = "there is other text around the JSON; remove it, or put ``` around the JSON"
             raise LayoutFlowError(message, name)
-        elif not is_table and not has_header(opening) and looks_like_outline(opening):
+        elif not is_table and looks_like_outline(opening) and not lists_elements(opening):
             yield from read_outline(lines, name)
         elif start.strip():
             yield from read_table(lines, name)

@@ -115,7 +115,7 @@ def weight_bytes(
 
 
 def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:
-    """Write the config, the weights and the fast graphs. A card or judge is left as it is."""
+    """Write the config, the weights, and the fast graphs that are missing or out of date there."""
     config = model.config.model_copy(update={"format_version": FORMAT_VERSION})
     files: dict[str, Weights] = defaultdict(dict)
     for key, weight in model.network.state_dict().items():
@@ -126,13 +126,10 @@ def save_folder(model: Model, folder: Path, fast_graph: bool = True) -> None:
             (scratch / name).write_bytes(weight_bytes(weights, config.family.stored_as))
         saved = load_folder(scratch)
         if fast_graph and config.family.graph_version:
-            _export_graph(saved, scratch, GRAPH)
-            if config.network.adapter:
-                _export_graph(saved, scratch, ADAPTER_GRAPH)
+            for name in GRAPH_SOURCES if config.network.adapter else [GRAPH]:
+                sources = [scratch / source for source in GRAPH_SOURCES[name]]
+                if not graph.file_is_current(folder / name, config, sources):
+                    from .export import export
 
-
-def _export_graph(model: Model, folder: Path, name: str) -> None:
-    from .export import export
-
-    stamp = graph.stamp(model.config, [folder / source for source in GRAPH_SOURCES[name]])
-    export(model.network, model.config, folder / name, stamp, told=name == ADAPTER_GRAPH)
+                    stamp, told = graph.stamp(config, sources), name == ADAPTER_GRAPH
+                    export(saved.network, config, scratch / name, stamp, told=told)

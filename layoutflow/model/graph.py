@@ -21,6 +21,11 @@ def is_current(
     return stamped == stamp(config, weights, version=1) and _ignores_its_batch(graph)
 
 
+def file_is_current(graph: Path, config: ModelConfig, weights: Sequence[Path]) -> bool:
+    """Without opening it: a graph holds its stamp as plain text."""
+    return graph.is_file() and stamp(config, weights).encode() in graph.read_bytes()
+
+
 def _ignores_its_batch(graph: Path) -> bool:
     """Some graphs of version 1 take the logarithm of the length once for each slot. A vector's last
     few round differently, so there a sample depends on its batch. The others equal version 2."""

@@ -68,8 +68,10 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     batches = _batches(sampler, draws, plan)
     workers = min(sampler.runtime.workers, len(batches))
 
+    plans = {False: plan, True: plan.for_packing()}
+
     def run(positions: list[int]) -> Outcome:
-        return sampler.run([draws[i] for i in positions], plan)
+        return sampler.run([draws[i] for i in positions], plans[draws[positions[0]].brief.packs])
 
     if workers == 1:
         results = [run(batch) for batch in batches]
@@ -77,7 +79,9 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
         with interruption.thread_pool(workers) as pool:
             results = list(pool.map(run, batches))
     samples = {
-        position: Sample(draws[position], plan, outcome, place_in_batch)
+        position: Sample(
+            draws[position], plans[draws[position].brief.packs], outcome, place_in_batch
+        )
         for batch, outcome in zip(batches, results, strict=True)
         for place_in_batch, position in enumerate(batch)
     }
@@ -88,7 +92,9 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
     for position, (brief, _) in enumerate(draws):
-        by_shape[brief.count, len(brief.blockers), brief.relations is None].append(position)
+        by_shape[brief.count, len(brief.blockers), brief.relations is None, brief.packs].append(
+            position
+        )
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
     for (count, *_), group in by_shape.items():

@@ -34,6 +34,8 @@ class Brief:
         self.types = np.array([self._type_index(index) for index in range(self.count)])
         self.current = to_boxes(layout, config).corners if warm else np.empty((0, 4))
         self.pins = self._pins()
+        # Most of its boxes have a size, and need a place.
+        self.packs = bool((~self.pins.resizes & self.pins.slides).mean() > 0.5)
 
         self.asked = RuleSet([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
         self.rules = consistent(self.asked, self.pins) if self.asked else self.asked

@@ -1,7 +1,7 @@
 """The settings that every way of generating shares, and the plan that they make for a flow."""
 
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Annotated, TypedDict
 
 from .. import limits
@@ -13,6 +13,7 @@ from ..model.config import FlowConfig, ModelConfig
 from ..system.choices import Choices, among, between
 
 DEFAULT_STRENGTH = 0.018
+PACKING_STEPS = 16  # a box that cannot shrink needs a truer path to end up clear of the others
 
 
 class Keywords(TypedDict, total=False):
@@ -88,6 +89,7 @@ class Plan:
     start: Start = FROM_NOISE
     raw: bool = False
     traced: bool = False
+    packing_steps: int = 0  # the least, where boxes of given sizes must find their places
 
     @classmethod
     def of(
@@ -99,7 +101,11 @@ class Plan:
     ) -> "Plan":
         solver = SOLVERS[settings.solver or config.solver]
         steps = settings.steps or start.steps or solver.steps
-        return cls(config.flow, solver, steps, start, settings.raw, traced)
+        packing_steps = 0 if settings.steps or settings.raw or start.warm else PACKING_STEPS
+        return cls(config.flow, solver, steps, start, settings.raw, traced, packing_steps)
+
+    def for_packing(self) -> "Plan":
+        return replace(self, steps=max(self.steps, self.packing_steps))
 
     @property
     def path(self) -> Path:

@@ -10,7 +10,7 @@ import torch
 from ..errors import LayoutFlowError
 from ..model.config import ModelConfig
 from ..model.families import FAMILIES
-from ..model.folder import Model
+from ..model.folder import GRAPH, JUDGE, Model
 from ..model.network import NetworkConfig
 from ..model.runtimes import choose_device
 from ..model.sources import load_model
@@ -25,7 +25,7 @@ from .recipe import Recipe
 from .trainer import Trainer
 from .workspace import Workspace
 
-SAVING_SECONDS = 35  # kept back from --minutes, mostly to export the fast graph
+SAVING_SECONDS = 55  # kept back from --minutes, mostly to export the fast graphs
 LEAST_TRAINING_SHARE = 0.5  # of --minutes, however long the rest takes
 
 
@@ -71,15 +71,18 @@ def train(
             left = 60 * options.minutes - (time.perf_counter() - started) - SAVING_SECONDS
             progress.seconds = team.agree(max(left, LEAST_TRAINING_SHARE * 60 * options.minutes))
 
-        facts = {
+        facts: dict[str, Any] = {
             "config": config.model_dump_json(),
             "recipe": recipe.model_dump(),
             "data": corpus.fingerprint(),
+            "kept": saved.get("kept", {}) if saved else _kept_files(job),
         }
         Loop(trainer, config, progress, team, workspace, facts).run(watch)
         if team.leads:
             about = f"## Training\n\n{progress.step:,} steps on {len(training):,} layouts."
-            workspace.publish(Model(config, trainer.average), about, corpus.as_layouts(validation))
+            workspace.publish(
+                Model(config, trainer.average), about, corpus.as_layouts(validation), facts["kept"]
+            )
             say(f"trained for {progress.step:,} steps; the model is in {out}")
 
 
@@ -107,6 +110,13 @@ def _adapter_job(
     corpus = _read_for(config, data)
     recipe = options.recipe(config.family, len(corpus.split[0]), device.type == "cuda")
     return Job(corpus, config, recipe, base)
+
+
+def _kept_files(job: Job) -> dict[str, bytes]:
+    """Those of a base that only gains an adapter. A graph made anew would round differently."""
+    folder = job.base.folder if job.base and job.recipe.adapter_only else None
+    files = [folder / name for name in (GRAPH, JUDGE)] if folder else []
+    return {file.name: file.read_bytes() for file in files if file.is_file()}
 
 
 def _read_for(config: ModelConfig, data: str | Path) -> Corpus:

@@ -4,7 +4,7 @@ import copy
 import pickle
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -116,9 +116,14 @@ class Workspace:
         save_folder(model, folder, fast_graph=False)
         return folder
 
-    def publish(self, model: Model, about: str, validation: Iterable[Layout]) -> None:
+    def publish(
+        self, model: Model, about: str, validation: Iterable[Layout], kept: Mapping[str, bytes]
+    ) -> None:
+        """`kept` are files that it takes over from the model that it started from."""
         with staged(self.notes) as notes, staged(self.folder) as scratch:
             formats.write(validation, notes / VALIDATION)
+            for name, content in kept.items():
+                (scratch / name).write_bytes(content)
             save_folder(model, scratch)
             (scratch / CARD).write_text(model_card(model.config, about=about), "utf-8")
             receipts.remember([scratch / CARD])
