@@ -82,9 +82,13 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
             return (await lanes.generate.run(job)).to_dict()
 
     def models() -> dict:
-        """List the models on offer, with each one's element types and page shape."""
+        """List the models on offer, with their element types, everyday names and page shapes."""
         return {
-            name: {"types": pipeline.types, "canvas": pipeline.config.canvas.to_dict()}
+            name: {
+                "types": pipeline.types,
+                "everyday": pipeline.config.everyday,
+                "canvas": pipeline.config.canvas.to_dict(),
+            }
             for name, pipeline in catalogue.pipelines.items()
         }
 
@@ -113,7 +117,9 @@ def _zero_gpu(catalogue: Catalogue) -> Callable[..., list[dict]]:
         with _as_gradio_error():
             return [
                 result.to_dict()
-                for result in catalogue.bulk_pipelines[model].generate(layout, **settings)
+                for result in catalogue.bulk_pipelines[model].generate(
+                    limits.checked(layout), **settings
+                )
             ]
 
     return generate

@@ -8,6 +8,8 @@ from urllib.parse import quote
 import gradio as gr
 from starlette.responses import Response
 
+from layoutflow.drawing import fonts
+
 from .limits import MAX_UPLOAD_BYTES
 from .presets import TASKS
 from .service import Service
@@ -18,12 +20,14 @@ STATIC = Path(__file__).resolve().parent / "static"
 
 def build_canvas(service: Service) -> gr.HTML:
     """It fires `synced` when it has changed the settings, and `charted` when the charts are stale."""
-    gr.set_static_paths([STATIC])
-    folder = json.dumps(f"gradio_api/file={quote(STATIC.as_posix())}/")
+    bold, regular = fonts.files()
+    gr.set_static_paths([STATIC, bold, regular])
+    folder = json.dumps(f"{_address(STATIC)}/")
     setup: dict[str, Any] = {
         "models": service.catalogue.describe(),
         "hints": {task: hint for task, (_, hint) in TASKS.items()},
         "scale": SCALE,
+        "fonts": {"400": _address(regular), "700": _address(bold)},
         "uploadLimit": MAX_UPLOAD_BYTES,
     }
 
@@ -43,3 +47,7 @@ def build_canvas(service: Service) -> gr.HTML:
         elem_id="studio",
         setup=setup,
     )
+
+
+def _address(file: Path) -> str:
+    return f"gradio_api/file={quote(file.as_posix())}"

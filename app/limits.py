@@ -3,13 +3,14 @@
 from typing import Any
 
 from layoutflow import Layout, LayoutFlowError
+from layoutflow.sampling.contents import STRUCTURAL
 
 MAX_REQUEST_BYTES = 2_000_000
 MAX_UPLOAD_BYTES = 1_000_000  # unzipped too
 MAX_LAYOUT_BYTES = 50_000  # of one layout, since every sample carries a copy of its text
 MAX_SAMPLES = 64
 MAX_STEPS = 200
-MAX_RULES = 64
+MAX_RULES = 64  # beside those that an outline writes
 MAX_KEEP_OUT_PAIRS = 96
 USUAL_ELEMENTS = 20  # assumed where the model draws their number
 MAX_WAITING = 64  # requests in a queue
@@ -19,8 +20,12 @@ ASK_FOR_LESS = "ask for fewer samples, candidates or steps, or use the library o
 
 
 def checked(data: Any) -> Layout:
+    """A visitor's layout, whose `src` is never opened."""
     layout = Layout.from_dict(data)
-    require_at_most(len(layout.rules or ()), MAX_RULES, "rules in a layout")
+    layout.with_provenance(layout.provenance._replace(folder=None))
+    require_at_most(
+        sum(r.rule not in STRUCTURAL for r in layout.rules or ()), MAX_RULES, "rules in a layout"
+    )
     require_at_most(len(str(layout.to_dict())), MAX_LAYOUT_BYTES, "characters in a layout")
     count = element_count(layout)
     what = f"keep-out regions in a layout of {count} elements"

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from layoutflow.datasets.boxes import Boxes
-from layoutflow.drawing.appearance import colour
+from layoutflow.drawing.boxes import colour
 from layoutflow.evaluation.measures import measure_each
 from layoutflow.layout import BOX_FIELDS
 from layoutflow.layout.geometry import corners_from_xywh

@@ -1,6 +1,5 @@
 """The tasks that the page offers, and ready examples of each."""
 
-from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -33,39 +32,24 @@ def _sketch(*boxes: dict[str, Any]) -> list[dict[str, Any]]:
     return [box | {"pinned": ["type"]} for box in boxes]
 
 
-def _in_order(*names: str) -> list[dict[str, Any]]:
-    return [{"rule": "above", "a": a, "b": b} for a, b in pairwise(names)]
-
-
 LOGIN = {
     "elements": [
-        _box("Image", name="logo"),
-        _box("Text", name="welcome"),
-        _box("Input", name="email", text="Email"),
-        _box("Input", name="password", text="Password"),
+        _box("logo", name="logo"),
+        _box("heading", name="welcome", text="Welcome back"),
+        _box("field", name="email", text="Email"),
+        _box("password", name="password", text="Password"),
         _box("Checkbox", name="remember", text="Remember me"),
-        _box("Text Button", name="sign in", text="Sign in"),
-        _box("Text Button", name="register", text="Register"),
-    ],
-    "rules": [
-        *_in_order("logo", "welcome", "email"),
-        {"rule": "rows", "rows": [["email"], ["password"]]},
-        *_in_order("password", "remember", "sign in"),
-        {"rule": "align", "a": "remember", "b": "password", "edge": "left"},
-        {"rule": "rows", "rows": [["sign in"], ["register"]]},
-        {"rule": "align", "a": "sign in", "b": "password", "edge": "center_x"},
+        _box("button", name="sign in", text="Sign in"),
+        _box("link", name="register", text="Create an account"),
     ],
 }
 SETTINGS = {
     "elements": [
-        _box("Toolbar", children=[_box("Icon"), _box("Text")]),
-        _box("List Item", name="row", repeat=5, children=[_box("Text"), _box("On/Off Switch")]),
-    ],
-    "rules": [
-        {"rule": "left_of", "a": 1, "b": 2},
-        {"rule": "above", "a": 0, "b": 3},
-        {"rule": "left_of", "a": 4, "b": 5},
-        {"rule": "align", "a": 4, "b": 5, "edge": "center_y"},
+        _box("Toolbar", children=[_box("Icon", text="arrow-left"), _box("title", text="Settings")]),
+        *(
+            _box("item", children=[_box("Text", text=words), _box("switch")])
+            for words in ("Wi-Fi", "Bluetooth", "Location", "Notifications", "Dark mode")
+        ),
     ],
 }
 FIRST_PAGE = {
@@ -80,7 +64,7 @@ _PHONE_EXAMPLES = [
     ("types", "Settings", SETTINGS),
     ("sizes", "Product", {"elements": [
         _box("Toolbar", 360, 49), _box("Icon", 49, 49), _box("Image", 360, 220),
-        _box("Text", 220, 28), _box("Text", 332, 72), _box("Text Button", 332, 44, text="Buy"),
+        _box("Text", 220, 28), _box("Text", 332, 72), _box("Text Button", 332, 44, name="buy"),
     ]}),
     ("complete", "Around a picture", {"elements": [
         _box("Toolbar", 0, 21, 360, 49), _box("Image", 110, 110, 140, 140), *[{}] * 6,
@@ -89,7 +73,7 @@ _PHONE_EXAMPLES = [
         _box("Toolbar", 4, 27, 349, 44), _box("Icon", 9, 16, 42, 53), _box("Text", 72, 39, 127, 20),
         _box("Image", 117, 104, 116, 121), _box("Input", 24, 262, 301, 44),
         _box("Input", 36, 312, 305, 37), _box("Input", 27, 374, 298, 45),
-        _box("Text Button", 33, 452, 302, 41, text="Sign up"), _box("Text", 88, 521, 171, 22),
+        _box("Text Button", 33, 452, 302, 41, name="sign up"), _box("Text", 88, 521, 171, 22),
     )}),
 ]  # fmt: skip
 _PAGE_EXAMPLES = [
@@ -117,7 +101,11 @@ def examples_for(pipeline: LayoutFlow) -> list[dict[str, Any]]:
             (task, name, Layout.from_dict({"canvas": canvas, **data}))
             for task, name, data in written
         ]
-        if {e.type for *_, layout in found for e in layout.elements} <= {*pipeline.types, None}:
+        if {e.type for *_, layout in found for e in layout.elements} <= {
+            *pipeline.types,
+            *pipeline.config.everyday,
+            None,
+        }:
             break
     else:
         found = _from_samples(pipeline)

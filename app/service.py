@@ -12,13 +12,16 @@ from pydantic import BaseModel, ConfigDict, Field, ValidationError
 from layoutflow import Layout, LayoutFlow, LayoutFlowError, formats
 from layoutflow.errors import explain, unknown
 from layoutflow.layout.trajectory import Trajectory
+from layoutflow.sampling.contents import is_set_as_mockup
+from layoutflow.sampling.outlines import in_model_terms
+from layoutflow.sampling.selection import shortlist
 from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords, new_seed
 
 from . import limits, pricing, wire
 from .catalogue import Catalogue
 from .lanes import Lanes
 
-VARIATIONS, MOST_CANDIDATES = 8, 32
+VARIATIONS, MOCKUP_CANDIDATES, MOST_CANDIDATES = 8, 16, 32
 CANDIDATE_WORK = 2800  # of `pricing.flow_work`: about a tenth of a second on two cores
 
 
@@ -30,7 +33,7 @@ class Sampling(BaseModel):
 class Request(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    action: Literal["generate", "vary", "refine", "compare", "reflow", "open", "export"]
+    action: Literal["generate", "vary", "refine", "compare", "reflow", "draw", "open", "export"]
     model: str | None = None
     layout: Any = None
     before: Any = None  # reflow: the layout as the drag began
@@ -41,6 +44,7 @@ class Request(BaseModel):
     name: str = Field("", max_length=255)  # of the file to open or export
     content: str = ""  # of the file to open, in base64
     trajectory: Any = None  # to export
+    style: str = "mockup"
 
     def settings(self, sampler: Sampling, samples: int = 1) -> Keywords:
         chosen: Keywords = {"solver": sampler.solver, "steps": sampler.steps}
@@ -60,6 +64,9 @@ class Service:
                 handle = open_file if request.action == "open" else export
                 return await self.lanes.files.run(handle, pipeline, request)
             layout = limits.checked(request.layout)
+            if request.action == "draw":
+                layout.made_by(pipeline.config.canvas, pipeline.config.types)
+                return {"pieces": await self.lanes.files.run(wire.pieces, layout)}
             if request.action == "reflow":
                 before = limits.checked(request.before)
                 moved = await self.lanes.drag.run(pipeline.reflow, before, layout)
@@ -100,12 +107,20 @@ def variations(
     affordable -= affordable % 2  # an odd one would leave a core waiting
     spare = layout.elements and not settings.get("raw")
     settings = settings.copy()
-    settings["samples"] = min(MOST_CANDIDATES, max(VARIATIONS, affordable)) if spare else VARIATIONS
+    least = (
+        MOCKUP_CANDIDATES
+        if is_set_as_mockup(in_model_terms(layout, pipeline.config))
+        else VARIATIONS
+    )
+    settings["samples"] = min(MOST_CANDIDATES, max(least, affordable)) if spare else VARIATIONS
     traces = list((pipeline.vary_traces if varied else pipeline.traces)(layout, **settings))
     if not layout.elements:  # their lengths differ, and short layouts have fewer flaws
         return list(enumerate(traces))
-    scores = pipeline.score([trace.layout for trace in traces])
-    return sorted(enumerate(traces), key=lambda pair: -scores[pair[0]])[:VARIATIONS]
+    results = [trace.layout for trace in traces]
+    return [
+        (number, traces[number])
+        for number in shortlist(results, pipeline.score(results), VARIATIONS)
+    ]
 
 
 def open_file(pipeline: LayoutFlow, request: Request) -> dict[str, Any]:
@@ -132,5 +147,5 @@ def export(pipeline: LayoutFlow, request: Request) -> dict[str, Any]:
         item.made_by(pipeline.config.canvas, pipeline.config.types)
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, f"layout{request.name}")
-        item.save(path)
+        item.save(path, request.style)
         return {"name": path.name, "content": base64.b64encode(path.read_bytes()).decode()}

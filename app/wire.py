@@ -6,6 +6,8 @@ from typing import Any
 import numpy as np
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.drawing.scene import scene_of
+from layoutflow.drawing.svg import markup
 from layoutflow.layout import AXES, BOX_FIELDS, CANVAS
 from layoutflow.layout.trajectory import Trajectory
 from layoutflow.sampling.outlines import in_model_terms
@@ -44,12 +46,27 @@ def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
     return data
 
 
+def pieces(layout: Layout) -> list[dict[str, Any] | None]:
+    """Each element's part of the mock-up, as SVG in points; None for one that has no box yet."""
+    placed = [index for index, element in enumerate(layout.elements) if element.is_placed]
+    if len(placed) < len(layout.elements):
+        shown = layout.changed(elements=[layout.elements[index] for index in placed], rules=None)
+    else:
+        shown = layout
+    drawn: list[dict[str, Any] | None] = [None] * len(layout.elements)
+    for depth, piece in enumerate(scene_of(shown).pieces):
+        size = {"width": piece.box.width or 1, "height": piece.box.height or 1}
+        drawn[placed[piece.number]] = size | {"depth": depth, "markup": markup(piece.marks)}
+    return drawn
+
+
 def pack(trajectory: Trajectory) -> dict[str, Any]:
     """For each step and element: its box, its predicted box, then its type probabilities."""
     numbers = np.concatenate([trajectory.boxes, trajectory.predicted, trajectory.probabilities], -1)
     fixed = (numbers * SCALE).round().clip(-(2**15), 2**15 - 1).astype("<i2")
     return {
         "layout": trajectory.layout.to_dict(),
+        "pieces": pieces(trajectory.layout),
         "times": trajectory.times.round(5).tolist(),
         "numbers": base64.b64encode(fixed.tobytes()).decode(),
         "pathLength": round(trajectory.path_length, 3),

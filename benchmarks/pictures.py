@@ -1,40 +1,50 @@
-"""Make the docs' pictures: the page's variations for three briefs, and a recording of the page."""
+"""Make the docs' pictures: sheets of samples, and a recording of the page."""
 
 import io
 from pathlib import Path
 
 from PIL import Image
 
-from app.presets import FIRST_PAGE, LOGIN, PAGE, PHONE, SETTINGS
 from app.service import variations
 from layoutflow import Layout, LayoutFlow
 from layoutflow.drawing.raster import sheet
 
 from .driver import Visitor, chromium
+from .mockups import briefs, plain_stack
 from .serving import serving
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
-SEEDS = (0, 1)
-BRIEFS = {
-    "login": ("rico", PHONE, LOGIN),
-    "login-types-only": ("rico", PHONE, {"elements": LOGIN["elements"]}),
-    "settings": ("rico", PHONE, SETTINGS),
-    "first-page": ("publaynet", PAGE, FIRST_PAGE),
-}
+SEED = 200
+COMPARED = ("signup", "music", "shop", "onboarding")
+FRONT = "music"
 
 
 def sheets() -> None:
-    for name, (model, canvas, brief) in BRIEFS.items():
-        pipeline, layout = (
-            LayoutFlow.from_pretrained(model, "cpu"),
-            Layout.from_dict(brief | {"canvas": canvas}),
-        )
-        shown = [
-            trace.layout
-            for seed in SEEDS
-            for _, trace in variations(pipeline, layout, {"seed": seed})
-        ]
-        sheet(shown, side=280).quantize(64).save(IMAGES / f"{name}.png", optimize=True)
+    """The page's variations, unpicked: in `beside-a-stack`, after what no model gives."""
+    shown = {
+        name: (plain_stack(pipeline, brief), _variations(pipeline, brief))
+        for name, pipeline, brief in briefs()
+    }
+    _save("mockups", shown[FRONT][1][:5], columns=5, side=560)
+    _save(
+        "beside-a-stack",
+        [one for name in COMPARED for one in (shown[name][0], *shown[name][1][:7])],
+        8,
+        400,
+    )
+    _save("pages", [*shown["report"][1][:4], *shown["market"][1][:4]], columns=4, side=560)
+    rico, publaynet = (LayoutFlow.from_pretrained(name, "cpu") for name in ("rico", "publaynet"))
+    _save("bags", rico.generate(samples=8, elements=10, seed=SEED), 8, 320, "boxes")
+    _save("filler", publaynet.generate(samples=4, seed=SEED), columns=4, side=560)
+
+
+def _variations(pipeline: LayoutFlow, brief: Layout) -> list[Layout]:
+    return [trace.layout for _, trace in variations(pipeline, brief, {"seed": SEED})]
+
+
+def _save(name: str, layouts: list[Layout], columns: int, side: int, style: str = "mockup") -> None:
+    picture = sheet(layouts, columns, side, style).quantize(128, dither=Image.Dither.NONE)
+    picture.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def recording(visitor: Visitor) -> None:

@@ -1,10 +1,12 @@
 """Rebuild real layouts from their types and their own structure.
 
 python -m benchmarks.structure MODEL DATA [--least 6] [--most 20] [--count 300] [--seed 0]
+
+With `--joined N`, layouts are squeezed one under another until they have N elements.
 """
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -22,6 +24,23 @@ from layoutflow.model.folder import JUDGE
 def as_bag(boxes: Boxes, config: ModelConfig) -> Rebuilding:
     elements = [{"type": config.types[kind]} for kind in boxes.types]
     return Rebuilding(Layout.from_dict({"elements": elements}), boxes)
+
+
+def joined(layouts: Sequence[Boxes], count: int) -> Iterator[Boxes]:
+    """Longer layouts than the data has. The last part loses what is too many."""
+    parts: list[Boxes] = []
+    for layout in layouts:
+        parts.append(layout)
+        if sum(len(part.types) for part in parts) >= count:
+            down = np.array([0, 1, 0, 1])
+            corners = [
+                (part.corners + place * down) / len(parts) ** down
+                for place, part in enumerate(parts)
+            ]
+            yield Boxes(
+                np.vstack(corners)[:count], np.hstack([part.types for part in parts])[:count]
+            )
+            parts = []
 
 
 def report(pipeline: LayoutFlow, real: Sequence[Boxes], chosen: Sequence[Boxes], seed: int) -> None:
@@ -52,12 +71,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("model")
     parser.add_argument("data")
-    for option, default in {"least": 6, "most": 20, "count": 300, "seed": 0}.items():
+    for option, default in {"least": 6, "most": 20, "count": 300, "seed": 0, "joined": 0}.items():
         parser.add_argument(f"--{option}", type=int, default=default)
     options = parser.parse_args()
     pipeline = LayoutFlow.from_pretrained(options.model)
     real = Dataset.read(options.data, MAX_ELEMENTS, pipeline.types).layouts
     fitting = [boxes for boxes in real if options.least <= len(boxes.types) <= options.most]
+    fitting = list(joined(fitting, options.joined)) if options.joined else fitting
     order = np.random.default_rng(options.seed).permutation(len(fitting))[: options.count]
     report(pipeline, real, [fitting[index] for index in order], options.seed)
 

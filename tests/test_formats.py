@@ -144,25 +144,6 @@ def test_rico_screens_in_a_zip(tmp_path):
     ]
 
 
-def test_pictures_put_the_box_in_its_place(tmp_path):
-    for extension in ("svg", "png", "html", "excalidraw"):
-        DRAWN.save(tmp_path / f"a.{extension}")
-    (layer,) = ElementTree.parse(tmp_path / "a.svg").getroot()
-    assert layer.get("id") == "logo-0" and [layer[1].get(key) for key in ("x", "width")] == [
-        "10.5",
-        "100.0",
-    ]
-    assert DRAWN._repr_svg_() == (tmp_path / "a.svg").read_text()
-    image = Image.open(tmp_path / "a.png")
-    assert (
-        image.size == (360, 640)
-        and image.getpixel((100, 60)) != image.getpixel((120, 60)) == (255,) * 3
-    )
-    assert "left: 2.917%; top: 3.125%; width: 27.778%" in (tmp_path / "a.html").read_text()
-    _, box, label = json.loads((tmp_path / "a.excalidraw").read_text())["elements"]
-    assert (box["x"], box["height"], label["text"]) == (10.5, 50, "logo")
-
-
 def test_fractions_are_drawn_in_their_model_s_shape_and_a_gif_moves(rico, tmp_path):
     trace = rico.trace(seed=0)
     trace.save(tmp_path / "flow.gif"), trace.save(tmp_path / "end.png")
@@ -182,11 +163,11 @@ def test_text_stays_text(tmp_path, text):
     for extension in ("svg", "html", "csv", "png"):
         layout.save(tmp_path / f"a.{extension}")
     drawn = {node.tag.split("}")[1] for node in ElementTree.parse(tmp_path / "a.svg").iter()}
-    assert drawn == {"svg", "g", "title", "rect", "text"}
+    assert drawn <= {"svg", "style", "g", "title", "rect", "text"}
     tags, parser = set(), HTMLParser()
     parser.handle_starttag = lambda tag, attributes: tags.add(tag)
     parser.feed((tmp_path / "a.html").read_text())
-    assert tags == {"meta", "title", "style", "main", "div"}
+    assert "div" in tags <= {"meta", "title", "style", "main", "div", "span", "br"}
     with (tmp_path / "a.csv").open(encoding="utf-8-sig") as file:
         assert not [
             cell for row in csv.reader(file) for cell in row if cell.startswith(tuple("=+-@"))

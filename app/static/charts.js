@@ -21,7 +21,7 @@ export class Charts {
     if (run !== this.run || element !== this.element) {
       this.run = run;
       this.element = element;
-      this.trigger("charted", { model: this.store.work.model, trajectory: run?.packed, element });
+      this.trigger("charted", { model: this.store.work.model, trajectory: run?.bare, element });
     }
     for (const chart of document.querySelectorAll("#charts .js-plotly-plot")) {
       const cursor = chart.layout?.shapes?.[0];

@@ -86,8 +86,8 @@ export class Files {
 
   async export(name) {
     this.parts.files.close();
-    const content = name === ".gif" ? { trajectory: this.store.run?.packed } : { layout: this.store.layout };
-    const answer = await this.transport.ask("export", { name, ...content });
+    const content = name === ".gif" ? { trajectory: this.store.run?.bare } : { layout: this.store.layout };
+    const answer = await this.transport.ask("export", { name, style: this.store.view.wireframe ? "mockup" : "boxes", ...content });
     if (answer)
       make("a", {
         href: `data:application/octet-stream;base64,${answer.content}`,

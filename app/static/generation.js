@@ -134,7 +134,8 @@ export class Generation {
       const label = `Variation ${index + 1}: sample ${sample} of seed ${offer.seed}`;
       set(button, { "aria-label": label, title: label }).onclick = () => this.choose(index);
       write(button.lastChild, `#${sample}`);
-      button.stage.draw(layoutScene(layout, store.models[offer.work.model]));
+      const scene = layoutScene(layout, store.models[offer.work.model], run.packed.pieces);
+      button.stage.draw({ ...scene, wireframe: store.view.wireframe });
     });
     this.#markChosen();
   }

@@ -23,7 +23,7 @@ export function bindKeys(actions, helpList) {
     [["Delete", "Backspace"], "Delete", actions.remove],
     [["Ctrl+Z"], "Undo", actions.undo],
     [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", actions.redo],
-    [["L", "W"], "Live re-flow, wireframe", (key) => actions.toggle(key === "L" ? "live" : "wireframe")],
+    [["L", "W"], "Live re-flow, mock-up", (key) => actions.toggle(key === "L" ? "live" : "wireframe")],
     [["Escape"], "Deselect", actions.escape],
     [["?"], "This sheet", actions.showHelp],
   ];

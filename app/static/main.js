@@ -1,6 +1,7 @@
 // Wires the canvas's parts together, and offers `window.layoutflow` to Gradio's controls.
 
 import { editingActions } from "./actions.js";
+import { Art } from "./art.js";
 import { Charts } from "./charts.js";
 import { make, set, sync, write } from "./dom.js";
 import { Editor } from "./editor.js";
@@ -63,7 +64,7 @@ class Studio {
     this.toggles = all("toggle");
     this.generation = new Generation({ ...shared, scale: setup.scale });
     this.files = new Files({ ...shared, generation: this.generation, uploadLimit: setup.uploadLimit });
-    this.view = new View(parts, store);
+    this.view = new View(parts, store, new Art(store, transport, redraw));
     const actions = { ...editingActions(shared), ...this.#otherActions() };
     this.editor = new Editor({ ...shared, actions, stage: this.view.stage });
     this.panel = new Panel(parts, store, actions);
@@ -282,6 +283,8 @@ export async function mount({ element, setup, trigger, server }) {
   // Linked here, since Gradio rewrites the selectors of style sheets that it is given.
   const style = make("link", { rel: "stylesheet", href: new URL("studio.css", import.meta.url) });
   await new Promise((resolve) => (document.head.appendChild(style).onload = resolve));
+  for (const [weight, file] of Object.entries(setup.fonts))
+    document.fonts.add(new FontFace("FiraGO", `url("${new URL(file, window.gradio_config.root + "/")}")`, { weight }));
   const root = Object.assign(element.querySelector(".lf"), { hidden: false });
   // A plain copy: Gradio hands over reactive proxies, which cannot be cloned.
   window.layoutflow = new Studio(root, JSON.parse(JSON.stringify(setup)), trigger, server);

@@ -19,6 +19,11 @@ export class Run {
     this.last = packed.times.length - 1;
   }
 
+  /** As the server needs it back. */
+  get bare() {
+    return { ...this.packed, pieces: undefined };
+  }
+
   /** Decoded on first use, since most variations are never played. */
   get steps() {
     return (this.#steps ??= this.#decode());

@@ -2,8 +2,9 @@
 
 import { PINS, boxOf, isPinned, isPlaced, membersOf, toFractions } from "./layout.js";
 
-const UNTYPED = { name: "any type", colour: "#64748b", look: "box" };
+const UNTYPED = { name: "any type", colour: "#64748b" };
 const ARROW_TIME = 0.25; // an arrow shows where its box would be this much later
+const REVEAL = 0.6; // the share of a flow's steps after which its boxes turn into the mock-up
 
 export const typeOf = (name, model) => model.types.find((type) => type.name === name) ?? UNTYPED;
 const centreOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
@@ -13,37 +14,22 @@ function aspectOf(layout, model) {
   return width / height;
 }
 
-function itemOf(element, index, box, type, sure = 1) {
+function itemOf(element, index, box, type, piece, sure = 1) {
   const pinned = element.pinned ? Object.keys(PINS).filter((pin) => isPinned(element, pin)) : [];
   return {
     index,
     box,
     sure,
     colour: type.colour,
-    look: type.look,
+    piece,
     label: element.name ?? type.name,
-    text: element.text == null ? null : String(element.text),
     pins: pinned.map((pin) => pin[0].toUpperCase()).join(""),
     given: pinned.includes("position"),
   };
 }
 
-/** A holder's own name would be written over what it holds. */
-function markHolders(items) {
-  for (const item of items) {
-    const [x, y, width, height] = item.box;
-    item.holds = items.some((other) => {
-      const [cx, cy] = centreOf(other.box);
-      return (
-        other.box[2] * other.box[3] < width * height && cx > x && cx < x + width && cy > y && cy < y + height
-      );
-    });
-  }
-  return items;
-}
-
 /** `shown` may hold boxes that are still easing towards the layout's own. */
-export function layoutScene(layout, model, shown = []) {
+export function layoutScene(layout, model, pieces, shown = []) {
   const items = layout.elements.flatMap((element, index) => {
     if (!isPlaced(element)) return [];
     return itemOf(
@@ -51,6 +37,7 @@ export function layoutScene(layout, model, shown = []) {
       index,
       shown[index] ?? toFractions(boxOf(element), layout),
       typeOf(element.type, model),
+      pieces[index],
     );
   });
   const marks = (layout.rules ?? []).flatMap((rule, index) => {
@@ -63,17 +50,18 @@ export function layoutScene(layout, model, shown = []) {
           .map(({ box }) => ({ kind: "unmet", box }))
       : [];
   });
-  return { aspect: aspectOf(layout, model), items: markHolders(items), marks };
+  return { aspect: aspectOf(layout, model), items, marks };
 }
 
 export function flowScene(run, position, model, { trails, arrows, ghost } = {}) {
   const { step, elements, view } = run.at(position);
-  const { layout } = run.packed;
+  const { layout, pieces } = run.packed;
+  const reveal = Math.max(0, (position / run.last - REVEAL) / (1 - REVEAL));
   const items = [];
   const marks = [];
   elements.forEach(({ box, predicted, velocity, type, sure }, index) => {
     const { colour } = model.types[type];
-    items.push(itemOf(layout.elements[index], index, box, model.types[type], sure));
+    items.push(itemOf(layout.elements[index], index, box, model.types[type], pieces[index], sure));
     if (ghost) marks.push({ kind: "ghost", colour, box: predicted });
     if (trails) {
       const earlier = run.steps.slice(0, step + 1).map((boxes) => centreOf(boxes[index].box));
@@ -84,5 +72,5 @@ export function flowScene(run, position, model, { trails, arrows, ghost } = {}) 
       marks.push({ kind: "arrow", colour, points: [centreOf(box), centreOf(later)] });
     }
   });
-  return { aspect: aspectOf(layout, model), items: markHolders(items), marks, view };
+  return { aspect: aspectOf(layout, model), items, marks, view, reveal };
 }

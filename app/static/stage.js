@@ -1,7 +1,6 @@
 // Draws a page, its boxes and marks over them into one <svg>. It is given canvas fractions.
 
 import { make, set, sync, write } from "./dom.js";
-import { GLYPHS, captionPlace } from "./wireframe.js";
 
 const WHOLE_PAGE = [0, 0, 1, 1];
 const CHARACTER_WIDTH = 6.2;
@@ -17,7 +16,7 @@ export class Stage {
   boxes = make("g");
   marks = make("g", { class: "marks" });
 
-  /** A `small` one is a thumbnail, with no words or glyphs. */
+  /** A `small` one is a thumbnail, with no labels. */
   constructor(svg, { small = false } = {}) {
     this.svg = svg;
     this.small = small;
@@ -33,18 +32,19 @@ export class Stage {
   draw(scene) {
     this.scene = scene;
     if (!this.room?.width) return;
-    const { aspect, items, marks = [], view = WHOLE_PAGE, wireframe = false } = scene;
+    const { aspect, items, marks = [], view = WHOLE_PAGE, wireframe = false, reveal = 1 } = scene;
     this.#frame(aspect, view);
-    set(this.svg, { class: this.small ? "small" : wireframe ? "wireframe" : "plain" });
+    const shown = wireframe && items.some(({ piece }) => piece) ? reveal : 0;
+    set(this.svg, { class: this.small ? "small" : "", style: `--shown:${shown}` });
     set(this.paper, this.#rectangle(WHOLE_PAGE));
     const area = ({ box }) => Math.abs(box[2] * box[3]);
     const create = () =>
-      make("g", {}, make("rect"), make("path"), make("text"), make("text", { class: "pins" }));
+      make("g", {}, make("g", { class: "art" }), make("rect"), make("text"), make("text", { class: "pins" }));
     sync(
       this.boxes,
-      items.toSorted((a, b) => area(b) - area(a)),
+      items.toSorted((a, b) => (a.piece && b.piece ? a.piece.depth - b.piece.depth : area(b) - area(a))),
       create,
-      (node, item) => this.#drawBox(node, item, wireframe),
+      (node, item) => this.#drawBox(node, item, shown),
     );
     sync(
       this.marks,
@@ -85,29 +85,27 @@ export class Stage {
     return { x, y, width: Math.abs(across * this.scale[0]), height: Math.abs(down * this.scale[1]) };
   }
 
-  #drawBox(node, item, wireframe) {
+  #drawBox(node, item, shown) {
     const { x, y, width, height } = this.#rectangle(item.box);
-    const [rect, glyph, label, pins] = node.children;
+    const [art, rect, label, pins] = node.children;
     const colour =
       item.sure < 1
         ? `color-mix(in srgb, ${item.colour} ${Math.round(100 * item.sure ** 2)}%, #94a3b8)`
         : item.colour;
+    const piece = shown ? item.piece : null;
     set(node, {
-      class: `box ${item.look} ${item.given ? "given" : "generated"}`,
+      class: `box ${item.given ? "given" : "generated"} ${piece ? "drawn" : ""}`,
       transform: `translate(${x} ${y})`,
       style: `--colour:${colour}`,
       "data-index": item.index,
     });
-    set(rect, { width, height, rx: wireframe && item.look === "button" ? 7 : 1 });
+    set(rect, { width, height });
+    // The server has escaped every word in it.
+    if (art.markup !== piece?.markup) art.innerHTML = (art.markup = piece?.markup) ?? "";
+    if (piece) set(art, { transform: `scale(${width / piece.width} ${height / piece.height})` });
     if (this.small) return;
-    set(glyph, { d: wireframe ? (GLYPHS[item.look]?.(width, height) ?? "") : "" });
-    const centred = wireframe && captionPlace(item.look, width);
-    const [start, anchor] = centred || [4, "start"];
-    const silent = wireframe && !centred && (item.look in GLYPHS || item.holds);
-    const fits = Math.max(0, Math.floor((width - (anchor === "start" ? start : 4)) / CHARACTER_WIDTH));
-    const words = centred ? (item.text ?? item.label) : item.label;
-    write(label, silent || height < 9 || (centred && fits < 4) ? "" : words.slice(0, fits));
-    set(label, { x: start, y: centred ? height / 2 + 4 : Math.min(12, height - 1), "text-anchor": anchor });
+    const fits = Math.max(0, Math.floor((width - 4) / CHARACTER_WIDTH));
+    write(set(label, { x: 4, y: Math.min(12, height - 1) }), height < 9 ? "" : item.label.slice(0, fits));
     write(set(pins, { x: width - 2, y: 3 }), item.pins);
   }
 

@@ -17,14 +17,14 @@ export class Transport {
     this.messageNode = messageNode;
   }
 
-  /** The answer, or null once the reason has been shown. */
-  async ask(action, fields) {
+  /** The answer, or null once the reason has been shown. Nobody asked for a `quiet` one. */
+  async ask(action, fields, { quiet = false } = {}) {
     const request = { action, model: this.store.work?.model, ...fields };
     this.pending++;
     const answer = await this.server.ask(request).catch(() => null);
     this.pending--;
     if (answer?.error || !answer || !Object.keys(answer).length) {
-      this.fail(answer?.error ?? "The server did not answer, or the request was too large.");
+      if (!quiet) this.fail(answer?.error ?? "The server did not answer, or the request was too large.");
       return null;
     }
     return answer;

@@ -11,10 +11,12 @@ export class View {
   parts;
   store;
   stage;
+  art;
   model;
   shown = []; // where each box is drawn, on its way to where it is
 
-  constructor(parts, store) {
+  constructor(parts, store, art) {
+    this.art = art;
     this.parts = parts;
     this.store = store;
     this.stage = new Stage(parts.canvas);
@@ -27,7 +29,7 @@ export class View {
     const scene =
       player.midFlow && store.run && !player.comparison
         ? flowScene(store.run, player.position, store.model, store.view)
-        : layoutScene(store.layout, store.model, this.shown);
+        : layoutScene(store.layout, store.model, this.art.pieces, this.shown);
     for (const { index, box } of scene.items) {
       if (store.selection.includes(index)) scene.marks.push({ kind: "selected", box });
     }

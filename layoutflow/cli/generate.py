@@ -1,16 +1,14 @@
 """Commands that turn layouts into layouts."""
 
 import json
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from ..system.files import Permit
 from .options import (
+    CocoOption,
     DeviceOption,
     FittingModelOption,
     ModelOption,
@@ -21,7 +19,9 @@ from .options import (
     SeedOption,
     SolverOption,
     StepsOption,
+    StyleOption,
 )
+from .output import Output
 from .progress import counted, say
 
 FILE_HELP = "An outline, Markdown, JSON, JSON Lines, CSV, COCO or RICO; - reads standard input."
@@ -44,6 +44,8 @@ def generate(
     best_of: Annotated[int, Option(help="Candidates to draw for each sample.")] = 1,
     raw: RawOption = False,
     out: OutOption = None,
+    style: StyleOption = "mockup",
+    coco: CocoOption = False,
     overwrite: OverwriteOption = False,
     device: DeviceOption = None,
     runtime: RuntimeOption = "auto",
@@ -51,15 +53,13 @@ def generate(
     """Keep what FILE gives, and generate the rest. With no FILE, start from nothing."""
     from .. import LayoutFlow, formats
 
-    animated, layouts = (
-        _claim(out, file, overwrite) == ".gif",
-        formats.read(file, say, as_briefs=True) if file else None,
-    )
+    output = Output(out, file, overwrite, style, coco)
+    layouts = formats.read(file, say, as_briefs=True) if file else None
     if layouts is not None:
         first = next(layouts)
         layouts, model = chain([first], layouts), model or first.provenance.model
     pipeline = LayoutFlow.from_pretrained(model or "rico", device, runtime)
-    results = (pipeline.traces if animated else pipeline.stream)(
+    results = (pipeline.traces if output.is_animated else pipeline.stream)(
         layouts,
         task=task,
         elements=elements,
@@ -71,11 +71,7 @@ def generate(
         best_of=best_of,
         raw=raw,
     )
-    _deliver(
-        _naming_unmet(counted(results, "generating", None if file else samples)),
-        out,
-        overwrite,
-    )
+    output.write(_naming_unmet(counted(results, "generating", None if file else samples)))
 
 
 def refine(
@@ -87,6 +83,8 @@ def refine(
     seed: SeedOption = None,
     raw: RawOption = False,
     out: OutOption = None,
+    style: StyleOption = "mockup",
+    coco: CocoOption = False,
     overwrite: OverwriteOption = False,
     device: DeviceOption = None,
     runtime: RuntimeOption = "auto",
@@ -95,20 +93,22 @@ def refine(
     from .. import LayoutFlow, formats
     from ..sampling.settings import DEFAULT_STRENGTH
 
-    animated, layouts = (
-        _claim(out, file, overwrite) == ".gif",
+    output, layouts = (
+        Output(out, file, overwrite, style, coco),
         formats.read(file, say, as_briefs=True),
     )
     pipeline = LayoutFlow.from_pretrained(model, device, runtime)
     strength = DEFAULT_STRENGTH if strength is None else strength
-    method = pipeline.refine_traces if animated else pipeline.refine_stream
+    method = pipeline.refine_traces if output.is_animated else pipeline.refine_stream
     results = method(layouts, strength, seed=seed, raw=raw)
-    _deliver(_naming_unmet(counted(results, "refining")), out, overwrite)
+    output.write(_naming_unmet(counted(results, "refining")))
 
 
 def convert(
     file: Annotated[str, Argument(help=FILE_HELP)],
     out: OutOption = None,
+    style: StyleOption = "mockup",
+    coco: CocoOption = False,
     overwrite: OverwriteOption = False,
     model: Annotated[
         str | None, Option(help="A model whose types number COCO's categories.")
@@ -117,13 +117,13 @@ def convert(
     """Write layouts in another format, or draw them."""
     from .. import formats
 
-    _claim(out, file, overwrite)
+    output = Output(out, file, overwrite, style, coco)
     types: list[str] = []
     if model:
         from ..model.sources import load_model
 
         types = load_model(model).config.types
-    _deliver(counted(formats.read(file, say), "converting"), out, overwrite, types)
+    output.write(counted(formats.read(file, say), "converting"), types)
 
 
 def schema() -> None:
@@ -131,31 +131,6 @@ def schema() -> None:
     from ..layout import json_schema
 
     print(json.dumps(json_schema(), indent=2))
-
-
-def _claim(out: str | None, file: str | None, overwrite: bool) -> str | None:
-    """The output's format. A name that may not be written is refused here, before any work."""
-    from .. import formats
-
-    if out is None:
-        return None
-    kind = formats.extension(out)
-    Permit([file] if file else [], others=overwrite).require(Path(out))
-    return kind
-
-
-def _deliver(
-    results: Iterable[Any],
-    out: str | None,
-    overwrite: bool,
-    types: Sequence[str] = (),
-) -> None:
-    from .. import formats
-
-    if out is None:
-        formats.write_lines(results, sys.stdout)
-    else:
-        formats.write(results, out, overwrite=overwrite, types=types)
 
 
 def _naming_unmet(results: Iterable[Any]) -> Iterator[Any]:

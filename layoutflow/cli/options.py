@@ -23,7 +23,14 @@ StepsOption = Annotated[int | None, Option(help="Solver steps. [default: the sol
 SolverOption = Annotated[
     str | None, Option(help="corrected, multistep, euler, midpoint, rk4, dopri5, ddim or ddpm.")
 ]
-RawOption = Annotated[bool, Option("--raw", help="Skip the clean-up, for comparing models.")]
+CocoOption = Annotated[
+    bool,
+    Option("--coco", help="Beside pictures, write their boxes as a .coco.json of the same name."),
+]
+StyleOption = Annotated[str, Option(help="Of pictures: mockup, or boxes for looking at models.")]
+RawOption = Annotated[
+    bool, Option("--raw", help="Skip the clean-up and typesetting, for comparing models.")
+]
 OutOption = Annotated[
     str | None,
     Option(

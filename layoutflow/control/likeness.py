@@ -5,7 +5,7 @@ from itertools import groupby, pairwise
 
 import numpy as np
 
-from ..layout.outline import ACROSS, DOWN, arrangement_of, row_length, rows_of, value_of, word_of
+from ..layout.outline import ACROSS, DOWN, arrangement_of, grows, row_length, rows_of, word_of
 from ..layout.tree import Node
 from .rules import Demand, same_offset
 
@@ -31,7 +31,7 @@ def like_neighbours(
 
 
 def _shape(node: Node, shapes: Sequence[Hashable]) -> Hashable:
-    placing = word_of(node.own, "align"), word_of(node.own, "dock"), str(value_of(node.own, "grow"))
+    placing = word_of(node.own, "align"), word_of(node.own, "dock"), grows(node.own)
     return (
         None if node.element is None else shapes[node.element],
         placing,

@@ -1,5 +1,7 @@
 """A score that prefers what a designer would. Arrays are (B, N, ·), or (B, i, j, ·) for pairs."""
 
+from collections.abc import Collection
+
 import numpy as np
 
 from ..layout.geometry import NESTED_SHARE, NOTICED_SHARE, covered_shares, others, six_lines, sizes
@@ -112,11 +114,15 @@ class Flaws:
 
 
 def score(
-    corners: np.ndarray, types: np.ndarray, ruled_inside: np.ndarray, tables: Tables
+    corners: np.ndarray,
+    types: np.ndarray,
+    ruled_inside: np.ndarray,
+    tables: Tables,
+    only: Collection[str] = WEIGHTS,
 ) -> np.ndarray:
     """0 is flawless, and lower is worse."""
     flaws = Flaws(corners, types, ruled_inside, tables)
-    return -np.sum([weight * getattr(flaws, name)() for name, weight in WEIGHTS.items()], axis=0)
+    return -np.sum([WEIGHTS[name] * getattr(flaws, name)() for name in only], axis=0)
 
 
 def _far(distance: np.ndarray) -> np.ndarray:

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
-from itertools import combinations, pairwise, product
+from itertools import pairwise, product
 
 import numpy as np
 
 from ..layout import CANVAS, Layout, Rule
 from ..layout.geometry import corners_from_xywh
-from ..layout.outline import axis_between, row_length
+from ..layout.outline import row_length
 from .linear import Condition
 
 LEFT, TOP, RIGHT, BOTTOM = range(4)
@@ -54,6 +54,11 @@ def same_offset(name: str, one: Pair, other: Pair) -> Condition:
 
 def before(first: int, second: int, axis: int, gaps: Gaps) -> Condition:
     return {4 * first + axis + 2: -1, 4 * second + axis: 1}, gaps[axis]
+
+
+def onwards(first: int, second: int, gaps: Gaps) -> list[Condition]:
+    """The first is to the left or above. A choice has four sides, so each is offered twice."""
+    return [before(first, second, axis, gaps) for axis in (0, 1)] * 2
 
 
 def either_side(a: int, b: int, gaps: Gaps) -> list[Condition]:
@@ -141,10 +146,11 @@ def _demand_rows(demand: Demand, rows: list[list[int]], gaps: Gaps) -> None:
 
 
 def _demand_group(demand: Demand, parts: list[list[int]], rule: Rule, gaps: Gaps) -> None:
-    """Each part follows its neighbour in its row, and all of the row above."""
+    """A wide canvas gives a grid more columns, so past its first row a part may follow either way."""
     length = row_length(rule.own, len(parts))
-    for one, other in combinations(range(len(parts)), 2) if length else ():
-        assert length
-        if other == one + 1 or other // length == one // length + 1:
-            for first, second in product(parts[one], parts[other]):
-                demand.put_before(first, second, axis_between(one, other, length), gaps)
+    for number, (one, other) in enumerate(pairwise(parts) if length else (), 1):
+        for first, second in product(one, other):
+            if length == 1 or number < (length or 0):
+                demand.put_before(first, second, int(length == 1), gaps)
+            else:
+                demand.choices.append(onwards(first, second, gaps))

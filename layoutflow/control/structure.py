@@ -17,7 +17,7 @@ from ..layout.tree import tree_of
 from .likeness import like_neighbours
 from .room import Room
 from .rule_set import nesting
-from .rules import ORDER_NAMES, Demand, Pair, before, either_side
+from .rules import ORDER_NAMES, Demand, Pair, either_side, onwards
 
 NO_GAPS = (0.0, 0.0)
 LEVEL = ("top", "bottom", "center_y")  # boxes that share one of these lines are side by side
@@ -143,11 +143,8 @@ def _in_order(first: int, second: int, axis: int) -> Demand:
 
 
 def _either_way(reading: np.ndarray, apart: np.ndarray) -> Demand:
-    """What reads first is to the left or above. A choice has four sides, so each is offered twice."""
-    onwards = [
-        [before(*pair, axis, NO_GAPS) for axis in (ACROSS, DOWN)] * 2 for pair in _listed(reading)
-    ]
+    choices = [onwards(*pair, NO_GAPS) for pair in _listed(reading)]
     return Demand(
-        choices=onwards + [either_side(*pair, NO_GAPS) for pair in _listed(apart)],
+        choices=choices + [either_side(*pair, NO_GAPS) for pair in _listed(apart)],
         facts=[("before", first, second) for first, second in _listed(reading)],
     )

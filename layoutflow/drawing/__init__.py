@@ -1,1 +1,1 @@
-"""Layouts as pictures. `appearance` says how things look, and each other module is a format."""
+"""Layouts as pictures. `scene` turns one into marks, and a module for each format writes them."""

@@ -1,33 +1,40 @@
-"""PNG pictures, sheets of many layouts, and the flow as an animated GIF."""
+"""PNG pictures, sheets of many layouts, and the flow as an animated GIF. All are the SVG, rendered."""
 
+import io
 import math
-from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from collections.abc import Sequence
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
+import numpy as np
+from PIL import Image
 
 from ..layout import Layout
 from ..layout.trajectory import Trajectory
 from ..system import interruption
-from .appearance import Shape, colour, label_size, picture_size, shapes
+from . import fonts, svg
+from .boxes import colour
+from .marks import Box, Rect, Words
+from .scene import Scene, scene_of
 
 BACKDROP = "#e5e7eb"
 GIF_SIDE, GIF_BORDER, GIF_FRAMES, GIF_FRAME_MS, GIF_PAUSE_MS = 400, 60, 36, 50, 1500
+REVEAL = 0.6  # the share of a flow's frames after which its boxes turn into the picture
 
-_font = cache(ImageFont.load_default)
+
+def write_png(layout: Layout, path: Path, style: str = "mockup") -> None:
+    path.write_bytes(_render(scene_of(layout, style)))
 
 
-def to_image(layout: Layout, side: int | None = None) -> Image.Image:
+def to_image(layout: Layout, side: int | None = None, style: str = "mockup") -> Image.Image:
     """`side` is the longer side in pixels; by default, that of the canvas."""
-    size = _scaled(layout, side) if side else picture_size(layout)
-    image = Image.new("RGB", size, "white")
-    _draw(image, shapes(layout, size), label_size(size))
-    return image
+    scene = scene_of(layout, style)
+    return _opened(_render(_scaled(scene, side) if side else scene))
 
 
-def sheet(layouts: Sequence[Layout], columns: int = 8, side: int = 320) -> Image.Image:
-    pictures, gap = [to_image(layout, side) for layout in layouts], 8
+def sheet(
+    layouts: Sequence[Layout], columns: int = 8, side: int = 320, style: str = "mockup"
+) -> Image.Image:
+    pictures, gap = [to_image(layout, side, style) for layout in layouts], 8
     across, down = (max(picture.size[axis] for picture in pictures) + gap for axis in (0, 1))
     size = (
         min(columns, len(pictures)) * across + gap,
@@ -39,59 +46,69 @@ def sheet(layouts: Sequence[Layout], columns: int = 8, side: int = 320) -> Image
     return image
 
 
-def write_png(layout: Layout, path: Path) -> None:
-    to_image(layout).save(path, "PNG", compress_level=3)
-
-
-def write_gif(trajectory: Trajectory, path: Path) -> None:
-    """The page sits inside a border, since boxes start off it."""
-    width, height = size = _scaled(trajectory.layout, GIF_SIDE)
-    order = [shape.number for shape in shapes(trajectory.layout, size)]
+def write_gif(trajectory: Trajectory, path: Path, style: str = "mockup") -> None:
+    scene = _scaled(scene_of(trajectory.layout, style), GIF_SIDE)
     frames = []
     for frame in range(GIF_FRAMES + 1):
         interruption.check()
-        step, between = divmod(frame * (len(trajectory) - 1) / GIF_FRAMES, 1)
-        now, following = trajectory[int(step)], trajectory[math.ceil(step + between)]
-        boxes = (now.boxes + between * (following.boxes - now.boxes)) * (size * 2)
-        boxes[:, :2] += GIF_BORDER + boxes[:, 2:].clip(max=0)
-        boxes[:, 2:] = abs(boxes[:, 2:])
-        kinds = [trajectory.types[best] for best in now.probabilities.argmax(-1)]
-        image = Image.new("RGB", (width + 2 * GIF_BORDER, height + 2 * GIF_BORDER), BACKDROP)
-        image.paste("white", (GIF_BORDER, GIF_BORDER, GIF_BORDER + width, GIF_BORDER + height))
-        _draw(image, (Shape(i, kinds[i], kinds[i], "", *boxes[i]) for i in order), label_size(size))
+        image = _opened(_render(*_moment(scene, trajectory, frame / GIF_FRAMES)))
         frames.append(image.quantize(method=Image.Quantize.FASTOCTREE))
     durations = [GIF_FRAME_MS] * GIF_FRAMES + [GIF_PAUSE_MS]
-    frames[0].save(
-        path,
-        "GIF",
-        save_all=True,
-        append_images=frames[1:],
-        duration=durations,
-        loop=0,
+    frames[0].save(path, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
+def _moment(scene: Scene, trajectory: Trajectory, share: float) -> tuple[Scene, str]:
+    """A frame and its markup. The page sits inside a border, since boxes start off it."""
+    step, between = divmod(share * (len(trajectory) - 1), 1)
+    now, following = trajectory[int(step)], trajectory[math.ceil(step + between)]
+    page = Box(0, 0, scene.sheet.width, scene.sheet.height)
+    boxes = (now.boxes + between * (following.boxes - now.boxes)) * (page[2:] * 2)
+    boxes = np.hstack([boxes[:, :2] + boxes[:, 2:].clip(max=0), abs(boxes[:, 2:])])
+    shown, border = (
+        max(0, (share - REVEAL) / (1 - REVEAL)),
+        GIF_BORDER * page.width / scene.pixels[0],
+    )
+
+    parts = [svg.markup([Rect(page.inset(*[-border] * 4), BACKDROP), Rect(page, "#ffffff")])]
+    for piece in scene.pieces:
+        box, ink = (
+            Box(*boxes[piece.number]),
+            colour(trajectory.types[now.probabilities[piece.number].argmax()]),
+        )
+        if shown < 1:
+            parts.append(
+                f'<g opacity="{1 - shown:.2f}">{svg.markup([Rect(box, ink + "26", ink)])}</g>'
+            )
+        if shown:
+            scale = f"{box.width / piece.box.width:g} {box.height / piece.box.height:g}"
+            place = f"translate({box.x:g} {box.y:g}) scale({scale})"
+            parts.append(
+                f'<g opacity="{shown:.2f}" transform="{place}">{svg.markup(piece.marks)}</g>'
+            )
+    framed = scene._replace(
+        sheet=scene.sheet._replace(width=page.width + 2 * border, height=page.height + 2 * border),
+        pixels=(scene.pixels[0] + 2 * GIF_BORDER, scene.pixels[1] + 2 * GIF_BORDER),
+    )
+    return framed, f'<g transform="translate({border:g} {border:g})">{"".join(parts)}</g>'
+
+
+def _scaled(scene: Scene, side: int) -> Scene:
+    width, height = (max(1, round(length * side / max(scene.pixels))) for length in scene.pixels)
+    return scene._replace(pixels=(width, height))
+
+
+def _render(scene: Scene, body: str | None = None) -> bytes:
+    import resvg_py
+
+    words = (mark for piece in scene.pieces for mark in piece.marks if isinstance(mark, Words))
+    letters = {char for mark in words for line in mark.lines for char in line}
+    return resvg_py.svg_to_bytes(
+        svg.document(scene, svg.layers(scene) if body is None else body),
+        background="#ffffff",
+        font_files=[str(file) for file in fonts.files()],
+        skip_system_fonts=letters <= fonts.advances(False).keys(),  # listing them takes a while
     )
 
 
-def _scaled(layout: Layout, side: int) -> tuple[int, int]:
-    width, height = picture_size(layout)
-    scale = side / max(width, height)
-    return max(1, round(width * scale)), max(1, round(height * scale))
-
-
-def _draw(image: Image.Image, boxes: Iterable[Shape], font_size: int) -> None:
-    pen = ImageDraw.Draw(image, "RGBA")
-    for shape in boxes:
-        ink = colour(shape.type)
-        corners = shape.x, shape.y, shape.x + shape.width, shape.y + shape.height
-        pen.rectangle(corners, fill=ink + "26", outline=ink, width=max(1, font_size // 8))
-        if shape.height > font_size * 0.7:
-            label = _label(shape.caption(font_size, image.width), font_size)
-            pen.bitmap((round(shape.x + font_size / 4), round(shape.y)), label, ink)
-
-
-@lru_cache(256)
-def _label(text: str, size: int) -> Image.Image:
-    """Setting text takes longer than all the other drawing, and the same labels keep coming."""
-    font = _font(size)
-    mask = Image.new("L", [math.ceil(edge) for edge in font.getbbox(text)[2:]])
-    ImageDraw.Draw(mask).text((0, 0), text, fill=255, font=font)
-    return mask
+def _opened(png: bytes) -> Image.Image:
+    return Image.open(io.BytesIO(png)).convert("RGB")

@@ -3,10 +3,11 @@
 from ..drawing.svg import to_svg
 from .json_files import write_lines
 from .reading import parse, read, read_one, records
-from .writing import EXTENSIONS, extension, save, write
+from .writing import EXTENSIONS, coco_beside, extension, save, write
 
 __all__ = [
     "EXTENSIONS",
+    "coco_beside",
     "extension",
     "parse",
     "read",

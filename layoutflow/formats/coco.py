@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import IO, Any
 
-from ..drawing.appearance import picture_size
+from ..drawing.sheet import picture_size
 from ..errors import LayoutFlowError
 from ..layout import BOX_FIELDS, Canvas, Layout, Provenance
 from ..layout.renaming import tidy

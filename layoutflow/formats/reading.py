@@ -46,7 +46,9 @@ def parse(content: bytes, name: str, most_bytes: int, say: Say = _warn) -> Itera
         content = _unzipped(io.BytesIO(content), name).read(most_bytes + 1)
     if len(content) > most_bytes:
         raise LayoutFlowError(f"it is larger than {most_bytes:,} bytes", name)
-    return _usable(_at_least_one(_stream_records(io.BytesIO(content), name), name), say)
+    return _usable(
+        _beside(None, _at_least_one(_stream_records(io.BytesIO(content), name), name)), say
+    )
 
 
 def records(path: str | Path) -> Iterator[Record]:
@@ -92,10 +94,19 @@ def _path_records(path: str | Path, name: str) -> Iterator[Record]:
             with zipfile.ZipFile(path) as archive:
                 for member in _data_files(archive.namelist(), name):
                     content = _unzipped(archive.open(member), member)
-                    yield from _stream_records(content, f"{name}/{member}")
+                    yield from _beside(
+                        Path(path).parent, _stream_records(content, f"{name}/{member}")
+                    )
         else:
             with Path(path).open("rb") as stream:
-                yield from read_text(_unzipped(stream, name), name)
+                yield from _beside(
+                    Path(path).absolute().parent, read_text(_unzipped(stream, name), name)
+                )
+
+
+def _beside(folder: Path | None, found: Iterator[Record]) -> Iterator[Record]:
+    """With the folder that their pictures are named from. An upload has none."""
+    return (one._replace(provenance=one.provenance._replace(folder=folder)) for one in found)
 
 
 def _data_files(members: Iterable[str], name: str) -> list[str]:

@@ -15,8 +15,9 @@ from .checked import Checked, refuse_deep
 from .outline import arrangement_of, value_of
 from .parts import BOX_FIELDS, FIELDS, Element, Rule
 from .renaming import fold_case, in_pixels, largest_length, read_fields
+from .roles import BARS
 from .slips import require_no_other_content
-from .values import is_blank, is_numeric
+from .values import is_blank, is_numeric, name_key
 from .vocabulary import LENGTHS
 
 Parts = list[list[int]]
@@ -145,7 +146,7 @@ class _Flattened:
             parts.append(add_copy(element, where, nest._replace(copy=numbers)))
             copies.append(list(range(first, len(self.elements))))
         if repeat > 1:
-            self.rules += _binding(copies, element.get("gap"), arrangement_of(nest.own))
+            self.rules += _binding(copies, element.get("gap"), nest.own)
         return parts
 
     def _is_group(self, element: Mapping[Any, Any]) -> bool:
@@ -177,8 +178,10 @@ class _Flattened:
         ]
 
 
-def _binding(copies: Parts, gap: Any, arrangement: str | None) -> list[dict[str, Any]]:
-    """Repeats are rows, unless they are in a row or grid, which places them."""
+def _binding(copies: Parts, gap: Any, holder: Mapping[Any, Any]) -> list[dict[str, Any]]:
+    """Repeats are rows, unless they are in a row, a bar or a grid, which places them."""
+    is_bar = name_key(str(holder.get("type"))) in BARS
+    arrangement = arrangement_of(holder) or ("row" if is_bar else None)
     least = {"gap": gap} if is_numeric(gap) else {}
     if arrangement not in ("row", "grid"):
         return [{"rule": "rows", "rows": copies} | least]

@@ -32,6 +32,9 @@ class Provenance(NamedTuple):
     lines: Sequence[int] = ()  # of each element, in a text that lists them
     in_points: bool = False  # it has no canvas only because it is to have its model's page
     model: str | None = None  # the bundled one that its kind of file is for
+    folder: Path | None = (
+        Path()
+    )  # where its pictures are; None for a visitor's, which may name none
 
 
 class Layout(Checked):
@@ -101,9 +104,9 @@ class Layout(Checked):
         """Read a file that holds one layout. `formats.read` streams a file of many."""
         return outlet.formats().read_one(path)
 
-    def save(self, path: str | Path) -> None:
-        """Write data or a picture, in the format that the extension names."""
-        outlet.formats().save(self, path)
+    def save(self, path: str | Path, style: str = "mockup") -> None:
+        """Write data or a picture, in the format that the extension names. The other style is `boxes`."""
+        outlet.formats().save(self, path, style)
 
     def _repr_svg_(self) -> str:
         return outlet.formats().to_svg(self)

@@ -2,21 +2,25 @@
 so they are not fields: a value that we cannot read is the user's own, and passes through."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from .parts import Canvas
-from .values import is_blank, is_word, name_key
+from .values import is_blank, is_word, name_key, to_number
 
 WORDS = {
     "order": ("written", "any"),
     "arrange": ("row", "column", "grid"),
     "align": ("left", "center", "right"),
     "dock": ("top", "bottom"),
+    "textalign": ("left", "center", "right"),
 }
 CONTENT = ("text", "src", "aspectratio")
 ACROSS, DOWN = 0, 1
-PHONE_WIDTH, PHONE_SHAPE = 360, 1.6  # in points; and its height over its width, at the least
+PHONE_WIDTH, PHONE_SHAPE = 360, 1.7  # in points; and its height over its width, at the least
 
 
 def is_phone(canvas: Canvas) -> bool:
@@ -25,7 +29,13 @@ def is_phone(canvas: Canvas) -> bool:
 
 def value_of(own: Mapping[Any, Any], key: str) -> Any:
     """In any letter case."""
-    return next((value for name, value in own.items() if name_key(str(name)) == key), None)
+    return next((value for name, value in own.items() if _folded(name) == key), None)
+
+
+@lru_cache(1024)
+def _folded(name: Any) -> str:
+    """A leading `_` marks a key as the user's own."""
+    return "" if str(name).startswith("_") else name_key(str(name))
 
 
 def word_of(own: Mapping[Any, Any], key: str) -> str | None:
@@ -38,6 +48,33 @@ def word_of(own: Mapping[Any, Any], key: str) -> str | None:
 def has_content(own: Mapping[Any, Any]) -> bool:
     values = (value_of(own, key) for key in CONTENT) if own else ()
     return any(is_word(value) and not is_blank(value) for value in values)
+
+
+def text_of(own: Mapping[Any, Any]) -> str:
+    text = value_of(own, "text") if own else None
+    return str(text) if is_word(text) else ""
+
+
+def aspect_ratio_of(own: Mapping[Any, Any]) -> float | None:
+    """Given as 1.5 or "3:2"."""
+    width, height, *_ = [*re.split("[:/x×]", str(value_of(own, "aspectratio"))), "1"]
+    ratio = (_positive(width) or 0) / (_positive(height) or math.inf)
+    return ratio if 0.01 <= ratio <= 100 else None
+
+
+def font_size_of(own: Mapping[Any, Any]) -> float | None:
+    return _positive(value_of(own, "fontsize")) if own else None
+
+
+def _positive(value: Any) -> float | None:
+    with suppress(ValueError):
+        number = to_number(value)
+        return number if number and number > 0 else None
+    return None
+
+
+def grows(own: Mapping[Any, Any]) -> bool:
+    return str(value_of(own, "grow")).strip().lower() in ("true", "1", "yes")
 
 
 def stated_columns(own: Mapping[Any, Any]) -> int | None:

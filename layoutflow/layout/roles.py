@@ -40,6 +40,16 @@ PICTURES = {"picture", "photo", "image", "figure", "logo", "avatar", "thumbnail"
 PICTURES |= {"background", "backgroundimage"}
 # These lie behind or over the rest, and so have no place in a column. A backdrop with children has.
 BACKDROPS, OVERLAYS = {"background", "backgroundimage"}, {"modal", "dialog", "drawer", "sidebar"}
+BARS = {
+    "toolbar",
+    "header",
+    "navigation",
+    "bottomnavigation",
+    "tabs",
+    "multitab",
+    "footer",
+    "buttonbar",
+}
 GROUPS = {"row": "row", "column": "column", "grid": "grid", "stack": "column", "group": None}
 
 # Words too loose to act on, which only say what to offer in place of an unknown type.

@@ -47,6 +47,6 @@ class Trajectory:
         moves = np.diff(centres(corners_from_xywh(self.boxes)), axis=0)
         return float(np.linalg.norm(moves, axis=-1).sum(0).mean())
 
-    def save(self, path: str | Path) -> None:
+    def save(self, path: str | Path, style: str = "mockup") -> None:
         """A `.gif` animates the flow; any other format gets the final layout."""
-        outlet.formats().save(self, path)
+        outlet.formats().save(self, path, style)

@@ -35,5 +35,5 @@ Types: {types}.
 ## Limits
 
 It was trained on layouts of at most {config.most_elements} elements, and gets worse as they get \
-longer. It places boxes, and knows nothing of their text or pictures.
+longer. It places boxes, and knows nothing of the words or pictures in them.
 """

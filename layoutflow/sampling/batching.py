@@ -38,7 +38,10 @@ class Sample(NamedTuple):
 
     def layout(self) -> Layout:
         interruption.check()
-        return self.draw.brief.result(self.corners, self.types)
+        lettering = self.outcome.lettering
+        return self.draw.brief.result(
+            self.corners, self.types, (lettering and lettering[self.position]) or None
+        )
 
     def trajectory(self) -> Trajectory:
         assert self.outcome.history, "its plan was not traced"
@@ -68,10 +71,10 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     batches = _batches(sampler, draws, plan)
     workers = min(sampler.runtime.workers, len(batches))
 
-    plans = {False: plan, True: plan.for_packing()}
+    plans = {steps: plan.with_steps(steps) for steps in {draw.brief.steps for draw in draws}}
 
     def run(positions: list[int]) -> Outcome:
-        return sampler.run([draws[i] for i in positions], plans[draws[positions[0]].brief.packs])
+        return sampler.run([draws[i] for i in positions], plans[draws[positions[0]].brief.steps])
 
     if workers == 1:
         results = [run(batch) for batch in batches]
@@ -80,7 +83,7 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
             results = list(pool.map(run, batches))
     samples = {
         position: Sample(
-            draws[position], plans[draws[position].brief.packs], outcome, place_in_batch
+            draws[position], plans[draws[position].brief.steps], outcome, place_in_batch
         )
         for batch, outcome in zip(batches, results, strict=True)
         for place_in_batch, position in enumerate(batch)
@@ -92,9 +95,7 @@ def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[i
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
     for position, (brief, _) in enumerate(draws):
-        by_shape[brief.count, len(brief.blockers), brief.relations is None, brief.packs].append(
-            position
-        )
+        by_shape[brief.batch_key].append(position)
     runtime, batches = sampler.runtime, []
     fair_share = ceil(len(draws) / runtime.workers)
     for (count, *_), group in by_shape.items():

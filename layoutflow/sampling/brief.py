@@ -1,6 +1,8 @@
 """A layout as the arrays that the sampler needs, and a sample as a layout again."""
 
 import math
+from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -14,7 +16,9 @@ from ..errors import LayoutFlowError
 from ..layout import AXES, BOX_FIELDS, Element, Layout
 from ..layout.geometry import corners_from_xywh, sizes
 from ..model.config import ModelConfig
+from .contents import Lettering, setter_for, with_lettering
 from .outlines import in_model_terms, relations_of, structure_demands
+from .settings import PACKING_STEPS, TYPESET_STEPS
 
 FRACTION_DIGITS = 5
 THINNEST_BLOCKER = 0.06  # a thinner region is kept clear by the rules alone
@@ -34,16 +38,16 @@ class Brief:
         self.types = np.array([self._type_index(index) for index in range(self.count)])
         self.current = to_boxes(layout, config).corners if warm else np.empty((0, 4))
         self.pins = self._pins()
-        # Most of its boxes have a size, and need a place.
-        self.packs = bool((~self.pins.resizes & self.pins.slides).mean() > 0.5)
 
         self.asked = RuleSet([translate(r, layout, self.pins.frozen) for r in layout.rules or ()])
-        self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
+        self.kept = self.rules = consistent(self.asked, self.pins) if self.asked else self.asked
         if len(self.rules) < len(self.asked) and not warm:
             self._require_room_for_rows()
         current = self.current if warm else None
-        if structure := structure_demands(layout, config, self.pins, current, self.rules.demands):
-            self.rules = consistent(RuleSet([*self.rules.demands, *structure]), self.pins)
+        self.structure = structure_demands(layout, config, self.pins, current, self.kept.demands)
+        if self.structure:
+            self.rules = consistent(RuleSet([*self.kept.demands, *self.structure]), self.pins)
+        self.setter = setter_for(layout, config, self.pins, self.kept.demands, warm)
         self.inside = nesting(self.count, [d.nested for d in self.rules.demands if d.nested])
         self.blockers = self._blockers()
         self.relations = None
@@ -51,9 +55,46 @@ class Brief:
             self.relations = relations_of(self.rules.demands, self.count + len(self.blockers))
 
         ruled = {member for rule in layout.rules or () for member in layout.members(rule)}
-        ruled |= {index for demand in structure for _, *pair in demand.facts for index in pair}
+        ruled |= {index for demand in self.structure for _, *pair in demand.facts for index in pair}
         givens = zip(self.types.tolist(), np.hstack(self.pins.numbers), strict=True)
         self.labels = interchangeable([(kind, pins.tobytes()) for kind, pins in givens], ruled)
+
+    @property
+    def page(self) -> tuple[float, float]:
+        canvas = self.layout.canvas or self.config.canvas
+        return canvas.width, canvas.height
+
+    @cached_property
+    def matched(self) -> np.ndarray:
+        """The elements that a rule lines up with something, or sizes like it."""
+        edges = [
+            edge for demand in self.rules.demands for terms, _ in demand.equal for edge in terms
+        ]
+        return np.isin(np.arange(self.count), np.array(edges) // 4)
+
+    @property
+    def needs_repair(self) -> bool:
+        """Typesetting reads a plain outline's choices straight off a told network's sample."""
+        return not (self.setter and self.relations) or self.setter.steered
+
+    @cached_property
+    def steps(self) -> int | None:
+        """Those that suit it, if not the solver's own."""
+        if not self.needs_repair:
+            return TYPESET_STEPS
+        mostly_sized = (~self.pins.resizes & self.pins.slides).mean() > 0.5
+        return PACKING_STEPS if mostly_sized else None
+
+    @cached_property
+    def batch_key(self) -> tuple[Any, ...]:
+        """Equal for briefs that can flow together. Its length comes first."""
+        return (
+            self.count,
+            len(self.blockers),
+            self.relations is None,
+            self.setter is None,
+            self.steps,
+        )
 
     def _require_room_for_rows(self) -> None:
         """Were their rule set aside, like any other that cannot hold, they would be piled up."""
@@ -88,16 +129,19 @@ class Brief:
         start = np.where(np.isnan(start), centre - size / 2, start)
         return Pins.of(start, np.where(np.isnan(centre), start + size / 2, centre), size)
 
-    def result(self, corners: np.ndarray, types: np.ndarray) -> Layout:
+    def result(
+        self, corners: np.ndarray, types: np.ndarray, lettering: Lettering | None = None
+    ) -> Layout:
         """The input, filled in. Given values are copied, not converted there and back."""
         layout, scale = self.layout, np.tile(self.layout.size, 2)
         digits = FRACTION_DIGITS - math.floor(math.log10(min(layout.size)))
         rounded = (corners * scale).round(digits) + 0.0  # adding 0 turns −0 into 0
         rounded[:, 2:] = (rounded[:, 2:] - rounded[:, :2]).round(digits)
-        elements = []
-        for element, given, box, kind in zip(
-            layout.elements, self.given, rounded.tolist(), types.tolist(), strict=True
-        ):
+        elements, parts = (
+            [],
+            zip(layout.elements, self.given, rounded.tolist(), types.tolist(), strict=True),
+        )
+        for index, (element, given, box, kind) in enumerate(parts):
             values = dict(zip(BOX_FIELDS, box, strict=True)) | given
             values["type"] = self.config.types[kind]
             for start, centre, size in AXES:
@@ -109,6 +153,8 @@ class Brief:
                     values[centre] = values[start] + values[size] / 2
                 if getattr(element, centre) is None:
                     values.pop(centre, None)
+            if lettering and index in lettering:
+                values |= with_lettering(element, lettering[index])
             elements.append(element.changed(**values))
         result = layout.changed(elements=elements, unmet=None)
         result.made_by(self.config.canvas, self.config.types)

@@ -1,10 +1,10 @@
 """One batch's flow, as a function from arrays to arrays, so that a GPU can replay it on new ones."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class Outcome(NamedTuple):
     corners: Array  # (B, N, 4)
     types: Array  # (B, N)
     history: History | None  # if it was traced
+    lettering: Sequence[Mapping[int, Mapping[str, Any]]] | None = None  # if it was typeset
 
 
 @dataclass(frozen=True)

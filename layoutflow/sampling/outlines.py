@@ -66,11 +66,11 @@ def structure_demands(
 
 
 def _is_stacked(layout: Layout, config: ModelConfig, pins: Pins) -> bool:
-    """A phone's top level is a column, if the given heights let it be one."""
+    """A screen's top level is a column, if the given heights let it be one."""
     heights = np.nan_to_num(pins.size[:, 1])
     sliding = heights * pins.slides[:, 1]
     needed = sum(sliding[child.members].max() for child in tree_of(layout).children)
-    return is_phone(layout.canvas or config.canvas) and needed <= 1
+    return (is_phone(layout.canvas or config.canvas) or is_phone(config.canvas)) and needed <= 1
 
 
 def _shape(element: Element, given_size: np.ndarray) -> Hashable:

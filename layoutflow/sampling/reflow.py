@@ -11,6 +11,7 @@ from .brief import Brief
 from .draws import Draw
 from .sampler import Sampler
 from .settings import REFLOW, Plan, Settings
+from .typesetting import settle
 
 NO_EDIT = 1e-9  # a smaller change is rounding
 LEASH = 2.0  # no edge strays further than this many times the edit's own size
@@ -25,11 +26,21 @@ def follow(sampler: Sampler, before: Layout, after: Layout) -> Layout:
     brief = Brief(after, sampler.config, warm=True)
     corners, earlier = brief.current, to_boxes(before, sampler.config).corners
     reach = LEASH * np.abs(corners - earlier).max()
-    if reach > NO_EDIT:
+    if reach > NO_EDIT and brief.setter:  # its boxes fit their content, so they only move
+        carried = _with_their_holders(corners, earlier, brief)
+        corners = settle(brief, brief.rules, carried, brief.types, sampler.tables)
+    elif reach > NO_EDIT:
         outcome = sampler.run([Draw(brief, (0,))], Plan.of(sampler.config, Settings(), REFLOW))
         corners = corners + (outcome.corners[0] - corners).clip(-reach, reach)
         corners = _keeping_rules(corners, outcome.corners, earlier, brief)
     return brief.result(corners, brief.types)
+
+
+def _with_their_holders(corners: np.ndarray, earlier: np.ndarray, brief: Brief) -> np.ndarray:
+    """What lies in a holder that was moved goes with it."""
+    moves = (corners - earlier)[:, :2]
+    carried = (brief.inside & (moves == 0).all(1, keepdims=True)) @ moves * brief.pins.slides
+    return corners + np.tile(carried, 2)
 
 
 def _keeping_rules(

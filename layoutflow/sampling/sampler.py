@@ -11,6 +11,8 @@ from ..control.habits import Tables
 from ..control.order import reading_order
 from ..control.pins import fit
 from ..control.steering import Steering
+from ..drawing.looks import look_named
+from ..layout.geometry import sizes
 from ..model.config import ModelConfig
 from ..model.runtimes import Runtime
 from ..system.arrays import map_arrays
@@ -19,6 +21,7 @@ from .conditioning import Batch, current_state, encode_given, first_noise, mean_
 from .draws import Draw
 from .integration import FlowInputs, Integrator, Outcome
 from .settings import Plan
+from .typesetting import typeset
 
 LONG = 10  # elements: past this, a typical one hardly changes with their number
 
@@ -27,6 +30,7 @@ class Sampler:
     def __init__(self, config: ModelConfig, runtime: Runtime) -> None:
         self.config, self.runtime, self.tables = config, runtime, Tables.of(config)
         self.mean_table = cache(partial(mean_predictions, config, runtime.predict))
+        self.is_icon = np.array([look_named(name).kind == "icon" for name in config.types])
 
     @one_blas_thread()
     def run(self, draws: Sequence[Draw], plan: Plan) -> Outcome:
@@ -41,10 +45,17 @@ class Sampler:
                 fit(corners, batch.pins, cleanup.THINNEST_RESULT), types, outcome.history
             )
         snap = plan.start.noise > 0  # a flow with no noise ends as crisp as real layouts already
-        corners = cleanup.finish_on(
-            self.runtime.cores, corners, types, scene, batch.rule_sets, snap
-        )
+        if batch.briefs[0].needs_repair:
+            corners = cleanup.finish_on(
+                self.runtime.cores, corners, types, scene, batch.rule_sets, snap
+            )
+        if batch.briefs[0].setter:
+            samples = zip(batch.briefs, corners, types, strict=True)
+            placed, lettering = zip(*(typeset(*one, self.tables) for one in samples), strict=True)
+            return Outcome(np.array(placed), types, outcome.history, lettering)
 
+        if not plan.start.warm:
+            corners = _with_square_icons(corners, self.is_icon[types], batch)
         finished = Outcome(corners, types, outcome.history)
         return finished if plan.start.warm else _in_reading_order(finished, batch.labels)
 
@@ -58,7 +69,9 @@ class Sampler:
         means = None if relations else self._means(batch, plan)  # the means know no relations
         inputs = FlowInputs(x, given, known, means, relations, scene.in_float32(), noise_keys)
 
-        steering = None if plan.raw else Steering.of(scene, batch.rule_sets, self.runtime.fuse)
+        steering = None
+        if not plan.raw and (batch.briefs[0].needs_repair):
+            steering = Steering.of(scene, batch.rule_sets, self.runtime.fuse)
         integrate = Integrator(self.runtime.predict, plan, steering)
         return self.runtime.run(integrate, inputs) if integrate.replayable else integrate(inputs)
 
@@ -67,6 +80,18 @@ class Sampler:
         if plan.start.warm or not plan.solver.guesses or self.config.family.padded_slots:
             return None
         return self.mean_table(min(batch.used_slots, LONG))[batch.slot_types]
+
+
+def _with_square_icons(corners: np.ndarray, is_icon: np.ndarray, batch: Batch) -> np.ndarray:
+    """An icon loses what it is too long by, unless a pin or a rule speaks of its box."""
+    free = is_icon & (batch.pins.resizes & batch.pins.slides).all(-1) & ~batch.inside.any(1)
+    if not free.any():
+        return corners
+    free &= ~np.array([brief.matched for brief in batch.briefs])
+    page = np.array([brief.page for brief in batch.briefs])[:, None]  # (B, 1, 2)
+    side = (sizes(corners) * page).min(-1, keepdims=True)
+    excess = (sizes(corners) - side / page) * free[..., None] / 2
+    return corners + np.concatenate([excess, -excess], -1)
 
 
 def _in_reading_order(outcome: Outcome, labels: np.ndarray) -> Outcome:

@@ -12,8 +12,11 @@ from ..datasets.boxes import stacks, to_boxes
 from ..errors import LayoutFlowError
 from ..layout import BOX_FIELDS, Layout
 from ..layout.geometry import corners_from_xywh
+from ..typeset.judging import is_typeset, mockup_score
 from .batching import Sample
 from .sampler import Sampler
+
+NOVELTY, VISIBLY_APART = 2.0, 0.03  # its weight; and the mean move of a box that earns it all
 
 
 def best_of_each(sampler: Sampler, candidates: Iterator[Sample], best_of: int) -> Iterator[Sample]:
@@ -31,8 +34,29 @@ def scores(
         if not count:
             raise LayoutFlowError("it has no elements to score", layouts[positions[0]].origin)
         ruled = np.array([nesting(count, layouts[i].nested_pairs()) for i in positions])
-        totals[positions] += ranking.score(*stack, ruled, sampler.tables)
+        are_mockups = np.array([is_typeset(layouts[i]) for i in positions])
+        flaws = ranking.score(*stack, ruled, sampler.tables)
+        if are_mockups.any():  # what real screens do says little of them
+            own = [mockup_score(layouts[i]) for i in positions]
+            collisions = ranking.score(*stack, ruled, sampler.tables, only=["collisions"])
+            flaws = np.where(are_mockups, collisions + own, flaws)
+        totals[positions] += flaws
     return totals.tolist()
+
+
+def shortlist(layouts: Sequence[Layout], scores: Sequence[float], count: int) -> list[int]:
+    """The positions of the best. Typesetting can make two samples the same, so a mock-up also
+    scores by how unlike it is to those before it."""
+    order = sorted(range(len(layouts)), key=lambda position: -scores[position])
+    if not is_typeset(layouts[0]):
+        return order[:count]
+    boxes, chosen = np.array([layout.boxes() for layout in layouts]), order[:1]
+    while len(chosen) < min(count, len(layouts)):
+        apart = abs(boxes[:, None] - boxes[chosen]).mean((2, 3)).min(1)
+        merit = np.add(scores, NOVELTY * np.minimum(apart / VISIBLY_APART, 1))
+        merit[chosen] = -np.inf
+        chosen.append(int(merit.argmax()))
+    return chosen
 
 
 def broken_rules(layout: Layout) -> list[int]:

@@ -14,6 +14,7 @@ from ..system.choices import Choices, among, between
 
 DEFAULT_STRENGTH = 0.018
 PACKING_STEPS = 16  # a box that cannot shrink needs a truer path to end up clear of the others
+TYPESET_STEPS = 8  # the flow only chooses, and typesetting makes it exact
 
 
 class Keywords(TypedDict, total=False):
@@ -89,7 +90,7 @@ class Plan:
     start: Start = FROM_NOISE
     raw: bool = False
     traced: bool = False
-    packing_steps: int = 0  # the least, where boxes of given sizes must find their places
+    adapts: bool = False  # a brief may ask for other steps
 
     @classmethod
     def of(
@@ -101,11 +102,11 @@ class Plan:
     ) -> "Plan":
         solver = SOLVERS[settings.solver or config.solver]
         steps = settings.steps or start.steps or solver.steps
-        packing_steps = 0 if settings.steps or settings.raw or start.warm else PACKING_STEPS
-        return cls(config.flow, solver, steps, start, settings.raw, traced, packing_steps)
+        adapts = solver.guesses and not (settings.steps or settings.raw or start.warm)
+        return cls(config.flow, solver, steps, start, settings.raw, traced, adapts)
 
-    def for_packing(self) -> "Plan":
-        return replace(self, steps=max(self.steps, self.packing_steps))
+    def with_steps(self, wanted: int | None) -> "Plan":
+        return replace(self, steps=wanted) if wanted and self.adapts else self
 
     @property
     def path(self) -> Path:

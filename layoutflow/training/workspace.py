@@ -107,7 +107,7 @@ class Workspace:
         samples = pipeline.generate(samples=SHEET_SAMPLES, seed=0, steps=SHEET_STEPS, raw=True)
         with staged(self.pictures) as scratch:
             figure.write_html(scratch / "loss.html", include_plotlyjs="directory")
-            sheet(samples).save(scratch / f"samples-{steps[-1]:06d}.png")
+            sheet(samples, style="boxes").save(scratch / f"samples-{steps[-1]:06d}.png")
 
     def save_last_good(self, model: Model) -> Path:
         """In a new folder, since this run may have started from an earlier one."""

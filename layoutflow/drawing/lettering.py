@@ -1,0 +1,149 @@
+"""How wide text is, and how it breaks into lines. Typesetting and drawing share this one measure.
+
+Kerning and joining only make text narrower, so the plain sum of its letters is a safe bound.
+"""
+
+import re
+import unicodedata
+from functools import lru_cache
+from typing import NamedTuple
+
+from .fonts import advances
+from .looks import Look
+
+WIDE, EMOJI, OTHER = 1.0, 1.3, 0.75  # ems, for what the system's fonts will draw
+LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.2, 0.25, 0.45  # ems
+LONGEST_WORD = 9  # ems: a longer one, such as an address, may be broken
+
+_IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+# What a line does not break within: an ideograph with its punctuation, or a word up to a hyphen.
+_UNIT = re.compile(
+    rf" *(?:[{_IDEOGRAPH}][、。，．！？」』）ー]*|[^ {_IDEOGRAPH}]+?(?:-(?=[^\W\d])|(?=[ {_IDEOGRAPH}]|$)))"
+)
+_CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(value: object) -> str:
+    """XML cannot hold control characters, even escaped. Line breaks stay."""
+    return "" if value is None else re.sub(" +", " ", _CONTROL.sub(" ", str(value))).strip()
+
+
+@lru_cache(16384)
+def ems(text: str, bold: bool) -> float:
+    known = advances(bold)
+    return sum(known[char] if char in known else _foreign_width(char) for char in text)
+
+
+def _foreign_width(char: str) -> float:
+    category = unicodedata.category(char)
+    if category in ("Mn", "Me", "Cf"):
+        return 0
+    if category == "So":
+        return EMOJI
+    return WIDE if unicodedata.east_asian_width(char) in "WF" else OTHER
+
+
+@lru_cache(4096)
+def wrap(text: str, bold: bool, limit: float) -> tuple[str, ...]:
+    """Lines of at most `limit` ems."""
+    lines = []
+    for paragraph in text.split("\n"):
+        line, used = "", 0.0
+        for unit in _units(paragraph, bold, limit):
+            if line and used + ems(unit, bold) > limit:
+                lines.append(line)
+                line, used, unit = "", 0.0, unit.lstrip(" ")
+            line, used = line + unit, used + ems(unit, bold)
+        lines.append(line)
+    return tuple(lines)
+
+
+def _units(paragraph: str, bold: bool, limit: float) -> list[str]:
+    """A word that no line can hold falls apart into letters."""
+    units = _UNIT.findall(paragraph.strip())
+    return [
+        part for unit in units for part in (unit if ems(unit.lstrip(), bold) > limit else [unit])
+    ]
+
+
+def is_right_to_left(text: str) -> bool:
+    directions = (unicodedata.bidirectional(char) for char in text)
+    return next((one != "L" for one in directions if one in ("L", "R", "AL")), False)
+
+
+class Run(NamedTuple):
+    """Some lines of a passage. Lengths are ems from its top left."""
+
+    lines: tuple[str, ...]
+    x: float
+    y: float
+    width: float
+    bold: bool
+
+
+class Passage(NamedTuple):
+    runs: list[Run]  # one for plain text, or one for each item of a list or cell of a table
+    height: float
+
+
+@lru_cache(4096)
+def passage(text: str, look: Look, width: float) -> Passage:
+    """Text set in `width` ems."""
+    if look.kind == "table":
+        return _table(cells_of(text), look, width)
+    is_list, runs, y = look.kind == "list", [], 0.0
+    indent, space = (LIST_INDENT, ITEM_SPACE) if is_list else (0, 0)
+    for item in text.split("\n") if is_list else [text]:
+        runs.append(
+            Run(wrap(item, look.bold, width - indent), indent, y, width - indent, look.bold)
+        )
+        y += len(runs[-1].lines) * look.leading + space
+    return Passage(runs, y - space)
+
+
+def cells_of(text: str) -> list[list[str]]:
+    rows = [[cell.strip() for cell in row.split("|")] for row in text.split("\n")]
+    return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+
+
+def _table(rows: list[list[str]], look: Look, width: float) -> Passage:
+    """Each column has room for its longest word, and a share of the rest by what more it wants."""
+    least, full = zip(*(_column_range(column) for column in zip(*rows, strict=True)), strict=True)
+    wanted = [most - low + 1 for low, most in zip(least, full, strict=True)]
+    spare = max(0, width - sum(least))
+    squeeze = min(1, width / sum(least))
+    widths = [
+        squeeze * low + spare * want / sum(wanted) for low, want in zip(least, wanted, strict=True)
+    ]
+    runs, y = [], 0.0
+    for number, row in enumerate(rows):
+        for column, cell in enumerate(row):
+            x, inner = sum(widths[:column]) + CELL_PADDING, widths[column] - 2 * CELL_PADDING
+            runs.append(
+                Run(wrap(cell, not number, inner + 1e-6), x, y + CELL_PADDING, inner, not number)
+            )
+        y += max(len(run.lines) for run in runs[-len(row) :]) * look.leading + 2 * CELL_PADDING
+    return Passage(runs, y)
+
+
+def _column_range(cells: tuple[str, ...]) -> tuple[float, float]:
+    least, full = zip(*(_line_range(cell, not row) for row, cell in enumerate(cells)), strict=True)
+    return max(least) + 2 * CELL_PADDING, max(full) + 2 * CELL_PADDING
+
+
+def _line_range(text: str, bold: bool) -> tuple[float, float]:
+    words = (ems(unit.lstrip(), bold) for line in text.split("\n") for unit in _UNIT.findall(line))
+    return min(LONGEST_WORD, max(words, default=0)), max(
+        ems(line, bold) for line in text.split("\n")
+    )
+
+
+@lru_cache(4096)
+def width_range(text: str, look: Look) -> tuple[float, float]:
+    """In ems: the least that breaks no word, and the least that breaks no line."""
+    if look.kind == "table":
+        least, full = zip(*map(_column_range, zip(*cells_of(text), strict=True)), strict=True)
+        return sum(least), sum(full)
+    indent = LIST_INDENT if look.kind == "list" else 0
+    shortest, longest = _line_range(text, look.bold)
+    return shortest + indent, longest + indent

@@ -1,0 +1,238 @@
+"""The HTML tag of each kind of thing, styled as the mock-up paints it."""
+
+from collections.abc import Mapping
+from html import escape
+from typing import NamedTuple
+
+from .flex_styles import Styles, px
+from .lettering import cells_of
+from .looks import ACCENT, CONTROLS, HOLDERS, LINE, PROSE, RAIL, VISUALS
+from .marks import NONE, Glyph
+from .painters import SCRIM, Subject, ornaments, rule_side, surface, text_ink
+from .scene import Cast
+from .svg import markup
+from .wording import Wording
+
+_NAMES = {
+    "heading": "h1", "title": "h2", "subheading": "h3", "toolbar": "header", "footer": "footer",
+    "tabs": "nav", "navigation": "nav", "drawer": "aside", "dialog": "section", "item": "article",
+    "text": "p", "panel": "section", "button": "button", "link": "a", "toggle": "label",
+    "field": "label", "list": "ul", "table": "table", **dict.fromkeys(VISUALS, "figure"),
+}  # fmt: skip
+_ATTRIBUTES = {"link": ' href="#"', "dialog": ' role="dialog"'}
+_INPUTS = {
+    "checkbox": 'type="checkbox"', "radio": 'type="radio" name="choice"',
+    "switch": 'type="checkbox" role="switch"', "slider": 'type="range" value="40"',
+    "password": 'type="password"', "search": 'type="search"',
+}  # fmt: skip
+
+
+class Tag(NamedTuple):
+    name: str
+    kind: str  # names its class
+    styles: Mapping[str, str] = {}
+    attributes: str = ""
+    content: str = ""  # markup
+
+
+def tag_of(cast: Cast, index: int) -> Tag:
+    subject = cast.subject(index)
+    look, wording = subject.look, cast.wording(index, subject)
+    name = _NAMES.get(look.name) or _NAMES.get(look.kind, "div")
+    attributes = f' id="element-{index}"{_ATTRIBUTES.get(look.name, "")}'
+    styles = _surface(subject)
+    if subject.held:
+        styles |= {"min-height": px(subject.box.height)} if look.kind != "panel" else {}
+        return Tag(
+            name if name not in ("p", "ul", "table") else "div",
+            look.name,
+            styles,
+            attributes,
+            _backdrop(subject, styles),
+        )
+    if look.kind in PROSE | CONTROLS | HOLDERS and (wording or look.kind in CONTROLS):
+        return _worded(Tag(name, look.name, styles, attributes), subject, wording)
+    return _wordless(Tag(name, look.name, styles, attributes), subject)
+
+
+def words_tag(cast: Cast, index: int) -> Tag:
+    """For a holder's own words."""
+    subject = cast.subject(index)
+    wording = cast.wording(index, subject)
+    assert wording
+    name = "h1" if subject.look.name == "toolbar" else "span"
+    return Tag(name, "words", _type(subject, wording), ' dir="auto"', _text(wording.text))
+
+
+def _surface(subject: Subject) -> Styles:
+    styles = {}
+    if rect := surface(subject):
+        styles = {"background": rect.fill} | (
+            {"border-radius": px(rect.radius)} if rect.radius else {}
+        )
+        shadows = [f"inset 0 0 0 1px {rect.stroke}"] * (rect.stroke != NONE)
+        shadows += [f"0 0 0 100vmax {SCRIM}"] * (subject.look.kind == "overlay")
+        styles |= {"box-shadow": ", ".join(shadows)} if shadows else {}
+    if side := rule_side(subject):
+        styles["box-shadow"] = f"inset 0 {1 if side == 'top' else -1}px {LINE}"
+    if subject.leads and subject.holder and subject.holder.name == "tabs":
+        styles |= {"text-decoration": f"underline 2px {ACCENT}", "text-underline-offset": "0.9em"}
+    return styles
+
+
+def _type(subject: Subject, wording: Wording) -> Styles:
+    styles = {
+        "font-size": px(wording.size),
+        "line-height": f"{subject.look.leading:g}",
+        "color": text_ink(subject),
+    }
+    return (
+        styles
+        | ({"font-weight": "700"} if subject.look.bold else {})
+        | {"text-align": wording.align}
+    )
+
+
+def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
+    look, text = subject.look, wording.text if wording else ""
+    styles = dict(tag.styles) | (_type(subject, wording) if wording else {})
+    if look.kind != "table":
+        styles["min-height"] = px(subject.box.height)
+    if look.kind == "list":
+        return tag._replace(
+            styles=styles, content="".join(f"<li>{escape(item)}</li>" for item in text.split("\n"))
+        )
+    if look.kind == "table":
+        return tag._replace(styles=styles, content=_table(text))
+    if look.kind == "text":
+        return tag._replace(
+            styles=styles, attributes=tag.attributes + ' dir="auto"', content=_text(text)
+        )
+
+    inset = 0 if look.kind == "toggle" else min(*look.inset, wording.area.x if wording else 12)
+    styles |= {
+        "display": "flex",
+        "align-items": "center",
+        "gap": "8px",
+        "padding": f"0 {px(inset)}",
+    }
+    styles |= {
+        "justify-content": "space-between"
+        if look.name == "switch"
+        else styles.get("text-align", "left")
+    }
+    content = f'<span dir="auto">{_text(text)}</span>'
+    if look.kind == "toggle":
+        checked = " checked" * subject.leads
+        control = f"<input {_INPUTS[look.name]}{checked}>"
+        content = content + control if look.name == "switch" else control + content
+    elif look.kind == "field":
+        content = _field(subject, text)
+    return tag._replace(styles=styles, content=content)
+
+
+def _field(subject: Subject, text: str) -> str:
+    look, hint = subject.look, f'placeholder="{escape(text)}" aria-label="{escape(text)}"'
+    if look.name == "textarea":
+        return (
+            f'<textarea {hint} style="flex: 1; align-self: stretch; padding-top: 12px"></textarea>'
+        )
+    entry = (
+        f'<input {_INPUTS.get(look.name, "")} {hint} size="1" style="flex: 1; align-self: stretch">'
+    )
+    glyphs = [
+        mark._replace(box=mark.box._replace(x=0, y=0))
+        for mark in ornaments(subject)
+        if isinstance(mark, Glyph)
+    ]
+    icon = (
+        f'<svg width="18" height="18" aria-hidden="true">{markup(glyphs)}</svg>' if glyphs else ""
+    )
+    return icon + entry if look.inset[0] > look.inset[1] else entry + icon
+
+
+def _wordless(tag: Tag, subject: Subject) -> Tag:
+    look, box, label = subject.look, subject.box, escape(subject.text or subject.look.name)
+    styles = dict(tag.styles)
+    if look.kind == "track" and subject.text and look.name != "divider":
+        rail = f'<input {_INPUTS["slider"]} style="display: block; width: 100%; height: {RAIL}px">'
+        rail = (
+            rail
+            if look.name == "slider"
+            else '<progress value="0.4" style="display: block; width: 100%"></progress>'
+        )
+        styles |= {
+            "min-height": px(box.height),
+            "accent-color": ACCENT,
+            "font-size": "0.88em",
+            "color": look.ink,
+        }
+        return tag._replace(name="label", styles=styles, content=label + rail)
+    if look.name == "divider" and subject.text:
+        return tag._replace(
+            name="p",
+            styles={"text-align": "center", "font-size": "0.82em", "color": look.ink},
+            content=label,
+        )
+    if look.name == "slider":
+        styles |= {"height": px(box.height), "accent-color": ACCENT}
+        return tag._replace(
+            name="input",
+            styles=styles,
+            attributes=f'{tag.attributes} {_INPUTS["slider"]} aria-label="{label}"',
+        )
+    keeps_shape = look.kind in ("icon", "portrait", "picture", "chart", "map")
+    styles |= (
+        {"aspect-ratio": f"{box.width:.5g} / {box.height:.5g}"}
+        if keeps_shape
+        else {"height": px(box.height)}
+    )
+    if subject.picture:
+        radius = "50%" if look.name == "avatar" else px(subject.radius)
+        styles |= {"object-fit": "cover", "border-radius": radius, "max-width": "100%"}
+        return tag._replace(
+            name="img",
+            styles=styles,
+            attributes=f'{tag.attributes} alt="{label}" src="{subject.picture.href}"',
+        )
+    return tag._replace(
+        styles=styles, content=_drawing(subject, f'role="img" aria-label="{label}"')
+    )
+
+
+def _drawing(subject: Subject, attributes: str) -> str:
+    marks, box = ornaments(subject), subject.box
+    fit = (
+        "none"
+        if subject.look.kind == "track"
+        else "xMidYMid slice"
+        if subject.look.kind in VISUALS
+        else "xMidYMid"
+    )
+    size = f'width="100%" height="100%" viewBox="0 0 {box.width:g} {box.height:g}"'
+    return (
+        f'<svg {size} preserveAspectRatio="{fit}" {attributes}>{markup(marks)}</svg>'
+        if marks
+        else ""
+    )
+
+
+def _backdrop(subject: Subject, styles: Styles) -> str:
+    """A picture that holds other things lies behind them."""
+    if subject.look.kind not in VISUALS:
+        return ""
+    styles |= {"position": "relative", "isolation": "isolate"}
+    return _drawing(subject, 'aria-hidden="true" style="position: absolute; inset: 0; z-index: -1"')
+
+
+def _table(text: str) -> str:
+    rows = (
+        "".join(f"<{cell}>{escape(value)}</{cell}>" for value in row)
+        for number, row in enumerate(cells_of(text))
+        for cell in ["td" if number else "th"]
+    )
+    return "".join(f"<tr>{row}</tr>" for row in rows)
+
+
+def _text(text: str) -> str:
+    return escape(text).replace("\n", "<br>")

@@ -1,0 +1,179 @@
+"""What an outline leaves open inside its holders. Of the sensible ways, the sample's nearest wins."""
+
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from ..drawing.lettering import width_range
+from ..drawing.looks import GROUP, VISUALS, Look
+from .blocks import OPEN, Block, bounds, group, own_words
+
+SHORT_TEXT = 7  # ems: it can stand at the end of a line
+BRIEF = 24  # ems: it can be centred in a card
+CENTRED, WIDE_TEXT, FLUSH = 0.06, 0.8, 0.9  # shares of a holder's width
+
+
+class Way(NamedTuple):
+    """To part some siblings in two."""
+
+    across: bool
+    position: int
+
+
+def arrange(block: Block, compact: bool, narrow: bool = False, holder: Look = GROUP) -> None:
+    """A `compact` block takes a row wherever it can. A `narrow` one is one of several in a row."""
+    if block.children and block.content.text:
+        _add_own_words(block)
+    if block.across == OPEN:
+        _choose_arrangement(block, narrow, compact)
+    holder = holder if block.kind == "group" else block.look
+    for child, following in zip_longest(block.children, block.children[1:]):
+        child.is_small = _is_small(child, following, block.is_row, holder)
+        arrange(child, compact, narrow or (block.across > 1 and child.kind != "group"), holder)
+    if block.kind in ("panel", "overlay") and block.across == 1 and block.children:
+        _compose_card(block)
+
+
+def _is_small(block: Block, following: Block | None, in_row: bool, holder: Look) -> bool:
+    if block.kind == "portrait":
+        return holder.kind == "bar"
+    if block.kind != "icon" or following is None or following.kind != "text":
+        return False
+    is_fact = in_row and holder.kind not in ("bar", "item") and not following.look.bold
+    return is_fact or holder.name in ("navigation", "tabs", "button")
+
+
+def _compose_card(card: Block) -> None:
+    """Its opening picture may run to its edges, and plain words may be centred."""
+    first, *rest = card.children
+    words = rest if first.kind == "picture" else card.children
+    first.bleeds = (
+        first.kind == "picture" and bool(rest) and first.sample.width > FLUSH * card.sample.width
+    )
+    is_plain = all(child.kind in ("text", "icon", "portrait", "button") for child in words)
+    is_brief = all(_length(child) < BRIEF for child in words)
+    if is_plain and is_brief and votes_for_centre(words, card.sample.x, card.sample.width):
+        for child in words:
+            child.leaning = "center"
+
+
+def _add_own_words(holder: Block) -> None:
+    """In a line they follow the leading picture, and in a card they come first."""
+    stated = holder.children
+    if len(stated) == 1 and stated[0].kind == "group" and stated[0].is_row and not _is_card(holder):
+        stated = stated[0].children
+    if _is_card(holder):
+        inner = [group(stated, holder.across, holder.in_cells)] if holder.across else stated
+        holder.children, holder.across, holder.in_cells = [own_words(holder), *inner], 1, False
+    else:
+        leading = int(stated[0].kind in ("icon", "portrait", "picture"))
+        holder.children = [*stated[:leading], own_words(holder), *stated[leading:]]
+        holder.across, holder.in_cells = len(holder.children), False
+
+
+def _is_card(block: Block) -> bool:
+    return block.kind in ("panel", "overlay", "box") or block.kind in VISUALS
+
+
+def _choose_arrangement(block: Block, narrow: bool, compact: bool) -> None:
+    children = block.children
+    if block.kind in ("bar", "button", "field", "link") and not any(
+        c.is_row or c.content.is_stacked for c in children
+    ):
+        block.across = len(children)
+        return
+    whole = _arranged(children, block.kind == "item", narrow, compact)
+    is_new = whole not in children
+    block.children, block.across = (whole.children, whole.across) if is_new else (children, 1)
+    block.may_stack = is_new and whole.may_stack
+
+
+def _arranged(blocks: Sequence[Block], in_item: bool, narrow: bool, compact: bool) -> Block:
+    if len(blocks) == 1:
+        return blocks[0]
+    rows = [way for way in _sensible_rows(blocks, narrow) if not _parts_a_stack(blocks, way)]
+    # An item's picture and its switch always stand beside its words.
+    certain = [way for way in rows if compact or (in_item and _parts_off_a_symbol(blocks, way))]
+    ways = certain or [*rows, *(Way(False, position) for position in range(1, len(blocks)))]
+    across, position = min(ways, key=lambda way: _overlap(blocks, way))
+    halves = [
+        _arranged(half, in_item, narrow, compact) for half in (blocks[:position], blocks[position:])
+    ]
+    parts = [
+        part
+        for half in halves
+        for part in (half.children if half not in blocks and half.is_row == across else [half])
+    ]
+    whole = group(parts, len(parts) if across else 1)
+    whole.may_stack = across and all(part.kind in ("text", "button") for part in parts)
+    return whole
+
+
+def _parts_a_stack(blocks: Sequence[Block], way: Way) -> bool:
+    return all(
+        block.first.content.is_stacked for block in blocks[way.position - 1 : way.position + 1]
+    )
+
+
+def _sensible_rows(blocks: Sequence[Block], narrow: bool) -> Iterator[Way]:
+    first, last = blocks[0], blocks[-1]
+    if len({block.look for block in blocks}) == 1 and first.kind in (
+        "icon",
+        "button",
+        "link",
+        "portrait",
+    ):
+        if first.kind in ("icon", "portrait") or (len(blocks) == 2 and not narrow):
+            yield Way(True, 1)
+        return
+    rest_are_words = all(
+        one.kind in ("text", "icon", "link", "toggle", "track", "group", "button")
+        for one in blocks[1:]
+    )
+    if _is_symbol(first) and rest_are_words and not narrow and not first.grows:
+        yield Way(True, 1)
+    ends_a_line = _is_symbol(last) or last.kind in ("button", "link") or _is_short(last)
+    has_room = not narrow or (last.kind == "text" and len(blocks) == 2)
+    if (
+        ends_a_line
+        and blocks[-2].first.kind == "text"
+        and has_room
+        and not any(one.kind in VISUALS for one in blocks[:-1])
+    ):
+        yield Way(True, len(blocks) - 1)
+
+
+def _is_symbol(block: Block) -> bool:
+    is_bare_toggle = block.kind == "toggle" and not block.content.text
+    return is_bare_toggle or block.kind in ("icon", "portrait", "picture")
+
+
+def _parts_off_a_symbol(blocks: Sequence[Block], way: Way) -> bool:
+    is_last = way.position == len(blocks) - 1
+    return (way.position == 1 and _is_symbol(blocks[0])) or (
+        is_last and (blocks[-1].kind != "text" or blocks[-1].look.name == "price")
+    )
+
+
+def _is_short(block: Block) -> bool:
+    return block.kind == "text" and block.look.name != "heading" and _length(block) < SHORT_TEXT
+
+
+def _length(block: Block) -> float:
+    """Of its words on one line, or of its counterparts' if those are longer, in ems."""
+    return max(width_range(peer.content.text, peer.look)[1] for peer in block.peers)
+
+
+def _overlap(blocks: Sequence[Block], way: Way) -> float:
+    """How far the sample is from being parted this way, as a share of the smaller part."""
+    one, other = bounds(blocks[: way.position]), bounds(blocks[way.position :])
+    if way.across:
+        return max(0, one.right - other.x) / max(1e-3, min(one.width, other.width))
+    return max(0, one.bottom - other.y) / max(1e-3, min(one.height, other.height))
+
+
+def votes_for_centre(blocks: Sequence[Block], left: float, width: float) -> bool:
+    """What is nearly as wide as its holder has no say."""
+    samples = [block.sample for block in blocks if block.sample.width < WIDE_TEXT * width]
+    centred = [abs(box.x + box.width / 2 - left - width / 2) < CENTRED * width for box in samples]
+    return 2 * sum(centred) >= len(centred) > 0

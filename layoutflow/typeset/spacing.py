@@ -1,0 +1,101 @@
+"""The room between neighbours, and around what a holder holds. All of it comes from one scale."""
+
+from functools import cache
+
+from .blocks import Block
+from .style import Style
+
+PAGE_GUTTER, HALVES_GUTTER = 24, 48
+# Each is a number of steps along the scale from the usual gap, and the most that it may come to.
+FLUSH, TIGHT, CLOSE, SNUG, USUAL, APART = (0, 0), (0, 4), (-1, 8), (-1, 12), (0, 16), (1, 32)
+
+# What is above, what is below, and the gap between them. The first line that fits is taken.
+# A `label` may be a subheading too, and a `line` is a row of texts.
+_ON_A_SCREEN = (
+    ("item bar", "item", FLUSH),
+    ("toggle", "toggle", FLUSH),
+    ("track", "line caption", FLUSH),
+    ("heading line text picture", "caption", CLOSE),
+    ("bar", "any", USUAL),
+    ("any", "bar", USUAL),
+    ("label caption", "heading", TIGHT),
+    ("label caption", "any", CLOSE),
+    ("portrait icon", "any", USUAL),
+    ("heading text", "text", CLOSE),
+    ("line", "line", CLOSE),
+    ("any", "heading label caption", APART),
+    ("toggle link track pager", "any", SNUG),
+    ("any", "toggle link", SNUG),
+    ("picture heading field line", "button", APART),
+    ("picture heading text", "field", APART),
+    ("button", "button", SNUG),
+)
+_IN_A_HOLDER = (
+    ("heading label caption text line", "heading label caption text line", TIGHT),
+    ("icon", "label caption text", FLUSH),
+    ("item", "item", FLUSH),
+    ("toggle", "toggle", FLUSH),
+    ("any", "button field chart", (0, 12)),
+    ("any", "any", (0, 8)),
+)
+_ON_A_PAGE = (
+    ("label", "any", SNUG),
+    ("any", "heading label picture table", APART),
+    ("heading picture table", "any", APART),
+)
+
+
+def gap_down(upper: Block, lower: Block, style: Style, at_top: bool) -> float:
+    """What belongs together stands close, and a new section well apart."""
+    if upper.bleeds and lower.bleeds and "bar" in (upper.kind, lower.kind):
+        return 0
+    table = _ON_A_PAGE if style.sheet.is_page else _ON_A_SCREEN if at_top else _IN_A_HOLDER
+    steps, most = _looked_up(table, _sort(upper, end=-1), _sort(lower, end=0))
+    return min(style.space(steps), most)
+
+
+@cache
+def _looked_up(table: tuple, above: str, below: str) -> tuple[int, int]:
+    for uppers, lowers, gap in table:
+        if {above, "any"} & {*uppers.split()} and {below, "any"} & {*lowers.split()}:
+            return gap
+    return USUAL
+
+
+def _sort(block: Block, end: int) -> str:
+    """As the tables name it. A column counts as what is at this end of it."""
+    if block.kind == "group":
+        first = _sort(block.children[end if block.across == 1 else 0], end)
+        return (
+            "line"
+            if block.across > 1 and first in ("heading", "label", "caption", "text")
+            else first
+        )
+    if block.kind == "item" and block.boxed:
+        return "panel"
+    if block.look.name in ("subheading", "label", "caption"):
+        return block.look.name.replace("subheading", "label")
+    return "heading" if block.kind == "text" and block.look.bold else block.kind
+
+
+def gap_across(holder: Block, style: Style, in_bar: bool = False) -> float:
+    if holder.halves:
+        return HALVES_GUTTER
+    if in_bar or holder.bleeds:
+        return 4
+    return min(style.gap, 16) if holder.in_cells else min(max(style.gap, 12), 16)
+
+
+def padding(block: Block, style: Style) -> tuple[float, float]:
+    """Across and down."""
+    if block.look.name in ("tabs", "navigation") or block.kind == "group":
+        return 0, 6 * (block.look.name == "navigation")
+    if block.kind == "bar":
+        return min(style.margin, 24), 4 if style.control < 52 else 8
+    if block.kind == "item":
+        return 12 * block.boxed, 4 if style.gap <= 8 else 8 if style.gap <= 16 else 12
+    if block.kind == "overlay":
+        return 20, 20
+    if block.kind == "panel" and style.gap > 12 and len(block.peers) == 1:
+        return 16, 16
+    return 12, 4 if block.kind == "button" else 12
