@@ -8,7 +8,9 @@ import pytest
 from conftest import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|sh|json|csv|text(?= title))(?: title=(\S+))?\n(.*?)^```", re.M | re.S)
+BLOCK = re.compile(
+    r"^```(python|sh|json|csv|text(?= title))(?: title=(\S+))?\n(.*?)^```", re.M | re.S
+)
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,7 @@ WIDE, EMOJI, OTHER = 1.0, 1.3, 0.75  # ems, for what the system's fonts will dra
 LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.2, 0.25, 0.45  # ems
 LONGEST_WORD = 9  # ems: a longer one, such as an address, may be broken
 
+_SHORT = 40  # characters: words come again, and whole paragraphs would only fill the memory
 _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # What a line does not break within: an ideograph with its punctuation, or a word up to a hyphen.
 _UNIT = re.compile(
@@ -28,10 +29,16 @@ def printable(value: object) -> str:
     return "" if value is None else re.sub(" +", " ", _CONTROL.sub(" ", str(value))).strip()
 
 
-@lru_cache(16384)
 def ems(text: str, bold: bool) -> float:
+    return (_remembered_width if len(text) <= _SHORT else _width)(text, bold)
+
+
+def _width(text: str, bold: bool) -> float:
     known = advances(bold)
     return sum(known[char] if char in known else _foreign_width(char) for char in text)
+
+
+_remembered_width = lru_cache(16384)(_width)
 
 
 def _foreign_width(char: str) -> float:
@@ -43,7 +50,7 @@ def _foreign_width(char: str) -> float:
     return WIDE if unicodedata.east_asian_width(char) in "WF" else OTHER
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def wrap(text: str, bold: bool, limit: float) -> tuple[str, ...]:
     """Lines of at most `limit` ems."""
     lines = []
@@ -86,7 +93,7 @@ class Passage(NamedTuple):
     height: float
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def passage(text: str, look: Look, width: float) -> Passage:
     """Text set in `width` ems."""
     if look.kind == "table":
@@ -138,7 +145,7 @@ def _line_range(text: str, bold: bool) -> tuple[float, float]:
     )
 
 
-@lru_cache(4096)
+@lru_cache(512)
 def width_range(text: str, look: Look) -> tuple[float, float]:
     """In ems: the least that breaks no word, and the least that breaks no line."""
     if look.kind == "table":

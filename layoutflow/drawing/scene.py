@@ -13,6 +13,7 @@ from ..layout import Layout
 from ..layout.cuts import NO_HOLDER, holders
 from ..layout.geometry import corners_from_xywh
 from ..layout.outline import font_size_of, text_of, word_of
+from ..system import interruption
 from .boxes import box_marks
 from .lettering import printable
 from .looks import look_of
@@ -110,6 +111,7 @@ class Cast:
         return wording_of(subject, size and size / self.sheet.unit, word_of(own, "textalign"))
 
     def marks(self, index: int) -> list[Mark]:
+        interruption.check()
         subject = self.subject(index)
         marks, wording = paint(subject), self.wording(index, subject)
         return marks + list(word_marks(subject, wording)) if wording else marks

@@ -43,8 +43,8 @@ def wording_of(subject: Subject, size: float | None, align: str | None) -> Wordi
         return None
     area, text = _area(subject), subject.text[:MOST_CHARACTERS]
     size = size or look.font_size(PAGE_BODY if subject.on_page else SCREEN_BODY, subject.on_page)
+    size = min(size, max(SMALLEST * is_given, area.height / 1.05))
     if not is_given:
-        size = min(size, area.height / 1.05)
         if size < SMALLEST / 2:
             return None
         lines = area.height / size if look.kind in PROSE else 1

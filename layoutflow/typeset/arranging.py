@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..drawing.lettering import width_range
 from ..drawing.looks import GROUP, VISUALS, Look
+from ..layout.outline import DOWN
 from .blocks import OPEN, Block, bounds, group, own_words
 
 SHORT_TEXT = 7  # ems: it can stand at the end of a line
@@ -20,10 +21,13 @@ class Way(NamedTuple):
     position: int
 
 
-def arrange(block: Block, compact: bool, narrow: bool = False, holder: Look = GROUP) -> None:
+def arrange(block: Block, compact: bool, narrow: bool = False, holder: Look | None = None) -> None:
     """A `compact` block takes a row wherever it can. A `narrow` one is one of several in a row."""
+    is_root, holder = holder is None, holder or GROUP
     if block.children and block.content.text:
         _add_own_words(block)
+    if block.across == OPEN and is_root:
+        block.across = 1
     if block.across == OPEN:
         _choose_arrangement(block, narrow, compact)
     holder = holder if block.kind == "group" else block.look
@@ -177,3 +181,39 @@ def votes_for_centre(blocks: Sequence[Block], left: float, width: float) -> bool
     samples = [block.sample for block in blocks if block.sample.width < WIDE_TEXT * width]
     centred = [abs(box.x + box.width / 2 - left - width / 2) < CENTRED * width for box in samples]
     return 2 * sum(centred) >= len(centred) > 0
+
+
+def top_level(root: Block) -> list[Block]:
+    """With plain columns opened up, since the top level is one."""
+    if root.across > 1:
+        return [group(root.children, root.across, root.in_cells)]
+    plain = (
+        child.kind == "group"
+        and child.across == 1
+        and not (child.side or child.dock or child.grows)
+        for child in root.children
+    )
+    return [
+        block
+        for child, opens in zip(root.children, plain, strict=True)
+        for block in (top_level(child) if opens else [child])
+    ]
+
+
+def as_sampled(blocks: Sequence[Block]) -> list[Block]:
+    """In the sample's order and rows, where rules or given positions have had their say in it."""
+    rows: list[list[Block]] = []
+    for block in sorted(blocks, key=lambda one: one.sample.y + one.sample.height / 2):
+        if rows and not block.content.is_placed(DOWN) and _is_beside(block, rows[-1]):
+            rows[-1].append(block)
+        else:
+            rows.append([block])
+    return [group(sorted(row, key=lambda one: one.sample.x), len(row)) for row in rows]
+
+
+def _is_beside(block: Block, row: Sequence[Block]) -> bool:
+    box, line = block.sample, bounds(row)
+    shared = min(box.bottom, line.bottom) - max(box.y, line.y)
+    return shared > min(box.height, line.height) / 2 and not any(
+        one.content.is_placed(DOWN) for one in row
+    )

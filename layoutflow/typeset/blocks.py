@@ -53,7 +53,7 @@ class Block:
     # Chosen from the sample.
     leaning: str | None = None  # the side that it keeps to, if it was not told
     share: float | None = None  # of the width on offer; None is what its content needs
-    bleeds: bool = False  # it runs from edge to edge of the sheet, or of its card
+    bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
     is_small: bool = False  # an icon or logo that only goes with some words
     may_stack: bool = False  # a row that becomes a column rather than wrap
     boxed: bool = False  # a list's row that stands free, like a card
@@ -65,6 +65,7 @@ class Block:
     y: float = 0
     width: float = 0
     height: float = 0
+    is_flush: bool = False  # it does reach the sheet's edges
     font_size: float = 0
     text_align: str = "left"
 
@@ -74,6 +75,16 @@ class Block:
     @property
     def is_row(self) -> bool:
         return self.across > 1 and self.across >= len(self.children)
+
+    @property
+    def is_layer(self) -> bool:
+        """It lies over or behind the rest."""
+        return self.kind == "overlay" or (self.look.name == "background" and not self.children)
+
+    @property
+    def is_switcher(self) -> bool:
+        """Its children are choices, each in the middle of an equal cell."""
+        return self.look.name in ("tabs", "navigation")
 
     @property
     def keeps_shape(self) -> bool:

@@ -8,12 +8,13 @@ from ..drawing.looks import CONTROLS, HOLDERS, PROSE, RAIL, VISUALS, WORDED
 from ..drawing.sheet import LETTER
 from ..layout.outline import rows_of
 from .blocks import Block
+from .columns import SMALLEST_PICTURE
 from .spacing import PAGE_GUTTER, gap_across, gap_down, padding
 from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, Style, nearest
-from .widths import SMALLEST_PICTURE
 
 SHAPES, PAGE_SHAPES = (1, 4 / 3, 3 / 2, 16 / 9), (3 / 2, 2, 2.5, 3)  # of a picture that has none
 TALLEST_SHAPE, ROW_GROWTH = 0.85, 24  # as far as spare room stretches a picture, and a list's row
+HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
 BAR, ROW, TABS = 56, 52, 48
 _HEIGHTS = {"slider": RAIL, "progress": 16, "divider": 9, "pager": 24}
 UNLIMITED = 1e6
@@ -48,7 +49,11 @@ class Heights:
         if block.kind == "track":
             return lines.height * size + RAIL * (block.look.name != "divider")
         return lines.height * size + (
-            0 if block.kind in PROSE else 20 if block.kind in HOLDERS else 12
+            0
+            if block.kind in PROSE
+            else HOLDER_PADDING
+            if block.kind in HOLDERS
+            else CONTROL_PADDING
         )
 
     def _least(self, block: Block) -> float:
@@ -164,7 +169,8 @@ class Heights:
                     one.height + gap for one, gap in zip(column, self.gaps(column), strict=False)
                 )
                 for child, y in zip(column, accumulate(steps, initial=0.0), strict=True):
-                    child.x, child.y = child.x + number * (block.width + PAGE_GUTTER) / 2, y
+                    half = (block.width + PAGE_GUTTER) / 2
+                    child.x, child.y = child.x % half + number * half, y
         elif block.children:
             self._place_rows(block)
         for child in block.children:

@@ -47,7 +47,7 @@ _ON_A_PAGE = (
 
 def gap_down(upper: Block, lower: Block, style: Style, at_top: bool) -> float:
     """What belongs together stands close, and a new section well apart."""
-    if upper.bleeds and lower.bleeds and "bar" in (upper.kind, lower.kind):
+    if upper.is_flush and lower.is_flush and "bar" in (upper.kind, lower.kind):
         return 0
     table = _ON_A_PAGE if style.sheet.is_page else _ON_A_SCREEN if at_top else _IN_A_HOLDER
     steps, most = _looked_up(table, _sort(upper, end=-1), _sort(lower, end=0))
@@ -88,7 +88,7 @@ def gap_across(holder: Block, style: Style, in_bar: bool = False) -> float:
 
 def padding(block: Block, style: Style) -> tuple[float, float]:
     """Across and down."""
-    if block.look.name in ("tabs", "navigation") or block.kind == "group":
+    if block.is_switcher or block.kind == "group":
         return 0, 6 * (block.look.name == "navigation")
     if block.kind == "bar":
         return min(style.margin, 24), 4 if style.control < 52 else 8

@@ -5,10 +5,12 @@ from itertools import dropwhile, takewhile
 
 from ..drawing.looks import VISUALS
 from .blocks import Block
-from .composing import WIDEST_CONTENT
 from .heights import Heights
+from .needs import Needs
+from .rows import Slot
+from .screens import WIDEST_CONTENT
 from .style import WIDE, Style
-from .widths import Widths
+from .widths import fit
 
 FORM_WIDTH, READING_WIDTH = 440, 720
 SAMPLE_TOP, SAMPLE_BOTTOM = 0.033, 0.934  # a phone's own bars take the rest of a sample
@@ -21,16 +23,14 @@ MUCH_SPARE = 0.3  # of the sheet
 Band = tuple[float, float]  # from and to, down the sheet
 
 
-def set_widths(blocks: Sequence[Block], widths: Widths) -> None:
-    sheet = widths.style.sheet
-    content = min(sheet.width - 2 * widths.style.margin, _content_width(blocks, widths.style))
+def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
+    style, sheet = needs.style, needs.style.sheet
+    content = min(sheet.width - 2 * style.margin, _content_width(blocks, style))
     for block in blocks:
-        is_edge_to_edge = block.bleeds and (
-            block.kind != "picture" or widths.style.pictures == 1 or not block.content.shape
-        )
-        width = sheet.width if is_edge_to_edge else content
-        widths.fit(block, (sheet.width - width) / 2, width)
-        block.bleeds = block.width >= sheet.width
+        has_shrunk = block.content.shape and style.pictures < 1
+        width = sheet.width if block.bleeds and not has_shrunk else content
+        fit(block, Slot((sheet.width - width) / 2, width), needs)
+        block.is_flush = block.width >= sheet.width
 
 
 def _content_width(blocks: Sequence[Block], style: Style) -> float:
@@ -54,9 +54,11 @@ def edges(blocks: Sequence[Block], style: Style) -> Band:
         style.margin if style.sheet.is_page else min(max(style.margin, 16), 24),
     )
     top = (
-        0 if blocks[0].bleeds else {"link": 8, "text": max(32, margin)}.get(blocks[0].kind, margin)
+        0
+        if blocks[0].is_flush
+        else {"link": 8, "text": max(32, margin)}.get(blocks[0].kind, margin)
     )
-    return top, sheet.height - (0 if blocks[-1].bleeds else margin)
+    return top, sheet.height - (0 if blocks[-1].is_flush else margin)
 
 
 def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:

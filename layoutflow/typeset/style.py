@@ -54,9 +54,9 @@ def step(measured: float, scale: Mapping[int, float]) -> float:
     return scale[max((least for least in scale if least <= measured), default=0)]
 
 
-def styles(root: Block, sheet: Sheet, body: float | None) -> Iterator[Style]:
+def styles(blocks: Sequence[Block], sheet: Sheet, body: float | None) -> Iterator[Style]:
     """The sample's own, and then ever tighter ones. A given `body` size stays."""
-    style = _sampled(root, sheet)
+    style = _sampled(blocks, sheet)
     if sheet.is_page:
         for size, pictures in PAGE_TYPE:
             size = body or min(size, style.body)
@@ -78,13 +78,13 @@ def styles(root: Block, sheet: Sheet, body: float | None) -> Iterator[Style]:
         yield replace(tight, gap=8, pictures=0.4, body=body or size)
 
 
-def _sampled(root: Block, sheet: Sheet) -> Style:
-    body = [child for child in root.children if child.kind != "bar"] or root.children
+def _sampled(outermost: Sequence[Block], sheet: Sheet) -> Style:
+    body = [block for block in outermost if block.kind != "bar"] or outermost
     indents = [min(child.sample.x, 1 - child.sample.right) for child in body]
     if sheet.is_page:
         return _sampled_page(body, median(indents), sheet)
 
-    blocks = list(root.walk())
+    blocks = [inner for block in outermost for inner in block.walk()]
     is_form = not any(block.kind in ("panel", "item") or block.in_cells for block in blocks)
     gaps = [lower.sample.y - upper.sample.bottom for upper, lower in pairwise(body)]
     controls = [block.sample.height for block in blocks if block.kind in CONTROLS]

@@ -1,63 +1,25 @@
-"""The choices that a sample makes for the top level, on a screen or on a page."""
+"""The choices that a sample makes for a screen's top level."""
 
-from collections.abc import Collection, Sequence
-from itertools import groupby, takewhile
+from collections.abc import Sequence
+from itertools import takewhile
 from math import ceil
 
-from ..drawing.lettering import ems, width_range
-from ..drawing.looks import VISUALS
+from ..drawing.lettering import width_range
 from ..drawing.sheet import Sheet
-from ..layout.outline import DOWN
 from .arranging import votes_for_centre
 from .blocks import Block, bounds, group
 from .style import WIDE, step
 
-BLEEDING, FILLING, COLUMN, HUGGING = 0.96, 0.72, 0.56, 0.45  # a sample's share of the width
+# Shares of the sample's width or height.
+BLEEDING, FILLING, HUGGING = 0.96, 0.72, 0.45
+HIGH = 0.14  # what starts above this is at the top, or right under a bar
+INDENTED = 0.025  # rows whose content starts further in than this are set like cards
 SMALL_PICTURES = {0: 0.55, 38: 0.68, 52: 0.8}  # by the sample's width, in per cent
+
 PHONE_GRID, WIDEST_CONTENT = 420, 1120  # the width that a grid's stated columns are meant for
 LONGEST_CENTRED = 80  # ems
-COLUMN_EMS, UNEVEN = 21, 0.09  # the width of a page's column; and how far from half it may hold
-REACHING_IN = 0.2  # a page's title is centred if its sample ends further in than this
 LANDSCAPE = 1.25
-HIGH = 0.14  # a sample that starts above this is at the top, or right under a bar
-INDENTED = 0.025  # rows whose content starts further in than this are set like cards
 _DOCKS = {"top": 0, None: 1, "bottom": 2}
-
-
-def top_level(root: Block) -> list[Block]:
-    """With plain columns opened up, since the top level is one."""
-    if root.across > 1:
-        return [group(root.children, root.across, root.in_cells)]
-    plain = (
-        child.kind == "group"
-        and child.across == 1
-        and not (child.side or child.dock or child.grows)
-        for child in root.children
-    )
-    return [
-        block
-        for child, opens in zip(root.children, plain, strict=True)
-        for block in (top_level(child) if opens else [child])
-    ]
-
-
-def as_sampled(blocks: Sequence[Block]) -> list[Block]:
-    """In the sample's order and rows, where rules or given positions have had their say in it."""
-    rows: list[list[Block]] = []
-    for block in sorted(blocks, key=lambda one: one.sample.y + one.sample.height / 2):
-        if rows and not block.content.is_placed(DOWN) and _is_beside(block, rows[-1]):
-            rows[-1].append(block)
-        else:
-            rows.append([block])
-    return [group(sorted(row, key=lambda one: one.sample.x), len(row)) for row in rows]
-
-
-def _is_beside(block: Block, row: Sequence[Block]) -> bool:
-    box, line = block.sample, bounds(row)
-    shared = min(box.bottom, line.bottom) - max(box.y, line.y)
-    return shared > min(box.height, line.height) / 2 and not any(
-        one.content.is_placed(DOWN) for one in row
-    )
 
 
 def compose_screen(blocks: Sequence[Block], sheet: Sheet) -> list[Block]:
@@ -189,70 +151,3 @@ def _beside_its_picture(blocks: list[Block]) -> list[Block]:
     halves = group([picture, group(rest)], 2, in_cells=True)
     halves.halves, halves.grows = True, picture.content.shape is None
     return [*blocks[:start], halves, *blocks[start + 1 + len(rest) :]]
-
-
-def wants_two_columns(blocks: Sequence[Block]) -> bool:
-    widths = [
-        block.sample.width
-        for block in blocks
-        if block.kind in ("text", "list") and not block.look.bold
-    ]
-    return 2 * sum(width < COLUMN for width in widths) > len(widths)
-
-
-def compose_page(blocks: Sequence[Block], two_columns: bool) -> list[Block]:
-    """In two columns, the title spans both, and so do the pictures and tables that the sample says."""
-    for block in blocks:
-        if block.look.name == "heading" and block.sample.right > REACHING_IN:
-            block.leaning = "center"
-    if not two_columns:
-        return list(blocks)
-    for wide_kinds in ({*VISUALS, "table"}, VISUALS):
-        composed = _parted(blocks, wide_kinds)
-        if any(block.balances for block in composed):
-            break
-    return composed
-
-
-def _parted(blocks: Sequence[Block], wide_kinds: Collection[str]) -> list[Block]:
-    spans = [
-        block.look.name == "heading" or block.kind == "group" or bool(block.dock)
-        or (block.kind in wide_kinds and (block.sample.width > COLUMN or block in blocks[:2]))
-        for block in blocks
-    ]  # fmt: skip
-    for index in reversed(range(len(blocks) - 1)):
-        spans[index] |= spans[index + 1] and blocks[index].look.bold  # a heading stays with its own
-    runs = groupby(zip(blocks, spans, strict=True), lambda pair: pair[1])
-    return [
-        block
-        for spanning, pairs in runs
-        for block in (list if spanning else _in_columns)([one for one, _ in pairs])
-    ]
-
-
-def _in_columns(run: Sequence[Block]) -> list[Block]:
-    """Its first blocks span the page, for as long as the rest would make two unequal columns."""
-    lines = [_lines(block) for block in run]
-    for start in range(len(run) - 1):
-        parts = (
-            sum(lines[start:at]) / sum(lines[start:])
-            for at in range(start + 1, len(run))
-            if not run[at - 1].look.bold
-        )
-        if any(abs(part - 0.5) < UNEVEN for part in parts) and not (
-            start and run[start - 1].look.bold
-        ):
-            columns = group(run[start:])
-            columns.balances = True
-            return [*run[:start], columns]
-    return list(run)
-
-
-def _lines(block: Block) -> float:
-    """About how many it takes in a column, with the gap after it."""
-    if block.kind in VISUALS:
-        return COLUMN_EMS / (block.content.shape or 1.5) / block.look.leading + 1
-    rows = block.content.text.split("\n")
-    return 1 + sum(
-        ceil(ems(row, False) / COLUMN_EMS) + 0.7 * (block.kind == "table") for row in rows
-    )
