@@ -21,6 +21,7 @@ from .outlines import in_model_terms, relations_of, structure_demands
 from .settings import PACKING_STEPS, TYPESET_STEPS
 
 FRACTION_DIGITS = 5
+COOLING = 0.15  # of the noise, where every pair of elements is related
 THINNEST_BLOCKER = 0.06  # a thinner region is kept clear by the rules alone
 
 
@@ -65,6 +66,12 @@ class Brief:
         return canvas.width, canvas.height
 
     @cached_property
+    def is_stretched(self) -> bool:
+        """Its canvas has another shape than its model's."""
+        (width, height), own = self.page, self.config.canvas
+        return not math.isclose(width / height, own.width / own.height, rel_tol=0.05)
+
+    @cached_property
     def matched(self) -> np.ndarray:
         """The elements that a rule lines up with something, or sizes like it."""
         edges = [
@@ -84,6 +91,15 @@ class Brief:
             return TYPESET_STEPS
         mostly_sized = (~self.pins.resizes & self.pins.slides).mean() > 0.5
         return PACKING_STEPS if mostly_sized else None
+
+    @cached_property
+    def temperature(self) -> float:
+        """Of its noise. The more of a structure is stated, the more a typical layout is wanted; but
+        mock-ups are wanted for their variety."""
+        if not self.relations or self.setter:
+            return 1
+        related = self.relations.pairs.any(0).sum() / max(1, self.count * (self.count - 1))
+        return 1 - COOLING * float(related)
 
     @cached_property
     def batch_key(self) -> tuple[Any, ...]:

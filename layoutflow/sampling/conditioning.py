@@ -76,6 +76,7 @@ def first_noise(batch: Batch, given: np.ndarray, prior: str) -> np.ndarray:
     noise = shape_noise(prior, normal(batch.keys, *given.shape[1:]))
     noise[:, batch.used_slots :] = 0  # padding starts at 0
     for own, brief in zip(noise, batch.briefs, strict=True):
+        own *= brief.temperature
         if (
             brief.asked and not brief.relations
         ):  # told of rows, the network forms them from any noise

@@ -83,8 +83,10 @@ class Sampler:
 
 
 def _with_square_icons(corners: np.ndarray, is_icon: np.ndarray, batch: Batch) -> np.ndarray:
-    """An icon loses what it is too long by, unless a pin or a rule speaks of its box."""
+    """On a canvas of another shape than the model's, an icon loses what it is too long by, unless
+    a pin or a rule speaks of its box."""
     free = is_icon & (batch.pins.resizes & batch.pins.slides).all(-1) & ~batch.inside.any(1)
+    free &= np.array([brief.is_stretched for brief in batch.briefs])[:, None]
     if not free.any():
         return corners
     free &= ~np.array([brief.matched for brief in batch.briefs])
