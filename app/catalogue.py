@@ -7,6 +7,7 @@ from typing import Any
 
 from layoutflow import LayoutFlow, LayoutFlowError
 from layoutflow.drawing.boxes import colour
+from layoutflow.drawing.looks import look_named
 from layoutflow.errors import unknown
 from layoutflow.system.bundled import BUNDLED
 
@@ -57,7 +58,10 @@ class Catalogue:
         """What the canvas needs to know of each model."""
         return {
             name: {
-                "types": [{"name": t, "colour": colour(t)} for t in pipeline.types],
+                "types": [
+                    {"name": t, "colour": colour(t), "look": look_named(t).kind}
+                    for t in pipeline.types
+                ],
                 "page": pipeline.config.canvas.to_dict(),
                 "limit": pipeline.config.element_limit,
                 "examples": examples_for(pipeline),

@@ -7,13 +7,14 @@ from collections.abc import Sequence
 from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
-from layoutflow.sampling.settings import Keywords, Plan, Settings
+from layoutflow.sampling.outlines import is_outline
+from layoutflow.sampling.settings import PACKING_STEPS, Keywords, Plan, Settings
 
 from . import limits
 
 SLOT_CALL = 4e-5  # one element in one call of a bundled network, on the fast path
 BUNDLED_PARAMETERS = 4.4e6
-TORCH_SLOWDOWN = 3
+TORCH_SLOWDOWN, TOLD_SLOWDOWN = 3, 1.4
 CALL_OVERHEAD = 2  # a call's own cost, in slots
 EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
 KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
@@ -41,11 +42,14 @@ def _checked(choices: Keywords) -> Settings:
 
 def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -> float:
     count, calls = limits.element_count(layout), _calls(pipeline, settings)
+    sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
+    if 2 * sized > count and Plan.of(pipeline.config, settings).adapts:
+        calls = PACKING_STEPS
+    is_told = bool(layout.rules) or is_outline(layout, pipeline.config)
     flowing = (
         (call_slots(pipeline, layout) + CALL_OVERHEAD) * calls * SLOT_CALL * _slowness(pipeline)
-    )
+    ) * (TOLD_SLOWDOWN if is_told else 1)
 
-    sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
     strain = min(1, (sized + len(layout.rules or ())) / count + limits.keep_outs(layout))
     pair = (EASY_PAIR + strain * STRAINED_PAIR) * (FEW_STEPS_STRAIN if calls < FEW_STEPS else 1)
     keeping_out = KEEP_OUT_PAIR * limits.keep_outs(layout) * count

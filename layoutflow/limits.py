@@ -5,6 +5,7 @@ MAX_RULES = 256
 MAX_NESTING = 16  # levels of `children`, or of objects and lists under a user's own key
 MAX_PROSE = 200_000  # characters of Markdown
 MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS = 20_000_000, 50_000_000
+MAX_CARRIED_PIXELS = 8_000_000  # of a picture inside a layout, which a visitor may send
 MAX_STEPS = 1000
 MAX_SAMPLES = 10_000_000
 MAX_BEST_OF = 256

@@ -68,7 +68,7 @@ def test_a_typed_brief_is_not_taken_for_an_earlier_result(cli, here):
 def test_a_result_that_was_edited_is_the_user_s(cli, here, extension):
     command, file = ("generate", "in.json", "--out", f"a{extension}"), Path(f"a{extension}")
     assert cli(*command).code == 0
-    file.write_bytes(edited := file.read_bytes().replace(b"Text", b"Icon"))
+    file.write_bytes(edited := file.read_bytes() + b"\n")
     assert "or it has been edited" in cli(*command).code and file.read_bytes() == edited
 
 

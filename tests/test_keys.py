@@ -126,7 +126,7 @@ def test_a_slip_stops_generation_but_opens_whole(form, rico, key, value, field):
 def test_ordinary_own_keys_are_no_slips(rico, own):
     layout = {"elements": [own], "roles": ["admin"], "weight": 2, "rule": "house style"}
     (result,) = rico.generate(layout, steps=1)
-    assert result.elements[0].own == own and result.roles == ["admin"]
+    assert result.elements[0].own.items() >= own.items() and result.roles == ["admin"]
 
 
 @pytest.mark.parametrize(

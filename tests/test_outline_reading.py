@@ -101,7 +101,7 @@ def test_a_mistake_gives_its_line(text, message):
         ("buton", "button"),
         ("CTA", "button"),
         ("hero image", "Image"),
-        ("searchBar", "field"),
+        ("emailBox", "field"),
         ("popup", "dialog"),
         ("buttons", "button"),
         ("zzz", "try heading, paragraph, picture"),
@@ -157,9 +157,9 @@ more. ![A cat](my%20cat.png)
         {"type": "heading", "text": "Big news"},
         {"type": "picture", "src": "my cat.png", "text": "A cat"},
         {"type": "paragraph", "text": "Some bold words & more."},
-        {"type": "list", "text": "One\nTwo"},
+        {"type": "list", "text": "1. One\nTwo"},
         {"type": "table", "text": "Name | Type\na | b"},
-        {"type": "paragraph", "text": '{"debug": true}'},
+        {"type": "code", "text": '{"debug": true}'},
     ]
     assert layout.provenance.lines == [4, 7, 7, 10, 13, 17]
 

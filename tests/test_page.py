@@ -5,10 +5,11 @@ import json
 import re
 
 import pytest
-from conftest import FAULTS
+from conftest import FAULTS, OUTLINES
 from playwright.sync_api import expect
 
 from benchmarks.driver import Visitor, chromium
+from benchmarks.mockup_flaws import flaws
 from layoutflow import Layout, formats
 
 BOX = ("x", "y", "width", "height")
@@ -196,10 +197,15 @@ def test_live_reflow_makes_way_and_is_one_undo_step(user):
 def test_a_late_reply_does_not_overwrite_a_newer_edit(user, slow):
     paste(user, ARTICLE)
     held = []
-    user.page.route("**/component_server/**", lambda route: held.append(route))
+
+    def hold(route):
+        route.continue_() if '"draw"' in route.request.post_data else held.append(route)
+
+    user.page.route("**/component_server/**", hold)
     user.page.get_by_role("button", name="3 Text Button").click()
     user.page.keyboard.press("Shift+ArrowUp" if slow == "reflow" else "g")
     user.page.get_by_role("button", name="2 Text").click()
+    expect(user.page.locator("[data-field=y]")).to_have_value("300")
     user.page.locator("[data-field=y]").fill("500")
     user.page.keyboard.press("Enter")
     edited = user.elements
@@ -271,6 +277,22 @@ def test_a_reload_and_a_link_restore_the_work(user, visit):
     assert box(friend, 3) == box(user, 3)
 
 
+def test_an_outline_opens_and_is_drawn_as_its_export_is(user):
+    user.part("file").set_input_files(OUTLINES / "shop.outline")
+    user.wait("studio.store.layout.elements.length === 24")
+    user.generate()
+    layout = Layout.from_dict(user.read("studio.store.layout"))
+    assert flaws(layout) == [] and layout.size == (360, 640)
+    words = re.findall(r">([^<]+)</text>", layout._repr_svg_())
+    expect(user.part("canvas").locator(".art text")).to_have_text(words)
+    user.page.get_by_role("button", name="1 Text", exact=True).click()
+    user.page.keyboard.press("Delete")
+    user.generate()
+    assert (
+        flaws(Layout.from_dict(user.read("studio.store.layout"))) == [] and len(user.elements) == 23
+    )
+
+
 def test_seeing_the_flow(user):
     canvas = user.part("canvas")
     user.press("Ghost"), user.press("Arrows")
@@ -286,7 +308,7 @@ def test_seeing_the_flow(user):
     user.press("Step 6")
     user.wait(
         "[...document.querySelectorAll('.js-plotly-plot')]"
-        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.837) < 0.001).length === 4"
+        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.959) < 0.001).length === 4"
     )
 
 
@@ -300,7 +322,7 @@ def test_side_by_side(user):
     pipeline, _, ddpm = (float(text.split()[-1]) for text in captions.all_inner_texts())
     assert ddpm > 3 * pipeline
     user.press("Advanced settings against these")
-    expect(captions).to_have_text([re.compile("Flow, 11 steps"), re.compile("euler, 4 steps")])
+    expect(captions).to_have_text([re.compile("Flow, 8 steps"), re.compile("euler, 4 steps")])
     user.press("Back to editing")
     expect(user.part("comparison")).to_be_hidden()
 
@@ -368,7 +390,7 @@ def test_keyboard_alone(user):
         user.page.keyboard.press(key)
     user.settle()
     assert box(user, 0) == [108, 289, 145, 64]
-    expect(user.part("canvas").locator(".box > path")).to_have_attribute("d", re.compile("M"))
+    expect(user.part("canvas").locator(".box.drawn .art polyline").first).to_be_attached()
     user.page.keyboard.press("w")
     expect(user.part("canvas").locator(".box > text").first).to_have_text("Image")
     user.page.keyboard.press("?")
@@ -380,7 +402,10 @@ def test_a_dark_phone_with_touch(visit):
         viewport={"width": 375, "height": 720}, has_touch=True, is_mobile=True, color_scheme="dark"
     )
     assert user.page.evaluate("document.documentElement.scrollWidth") <= 375
-    expect(user.part("canvas").locator(".paper")).to_have_css("fill", "rgb(27, 30, 39)")
+    user.press("Mock-up")  # which has white paper, as an export has
+    expect(user.part("canvas").locator(".paper")).to_have_css(
+        "fill", re.compile(r"srgb 0\.1\d* 0\.1")
+    )
     user.part("canvas").scroll_into_view_if_needed()
     (x, y), left = user.pixel(*user.centre(2)), box(user, 2)[0]
     finger = user.page.context.new_cdp_session(user.page)

@@ -131,8 +131,9 @@ export class Panel {
     this.parts.inspector.disabled = !selection.length;
     for (const input of this.fields) {
       const values = new Set(selection.map((index) => layout.elements[index][input.dataset.field] ?? ""));
-      if (input !== this.typing || input !== document.activeElement)
-        input.value = values.size === 1 ? [...values][0] : "";
+      const text = values.size === 1 ? String([...values][0]) : "";
+      const isTyping = input === this.typing && input === document.activeElement;
+      if (!isTyping && input.value !== text) input.value = text; // writing it would move the caret
     }
   }
 }

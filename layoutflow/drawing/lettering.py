@@ -12,7 +12,7 @@ from .fonts import advances
 from .looks import Look
 
 WIDE, EMOJI, OTHER = 1.0, 1.3, 0.75  # ems, for what the system's fonts will draw
-LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.2, 0.25, 0.45  # ems
+LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.5, 0.25, 0.45  # ems
 LONGEST_WORD = 9  # ems: a longer one, such as an address, may be broken
 
 _SHORT = 40  # characters: words come again, and whole paragraphs would only fill the memory
@@ -100,12 +100,21 @@ def passage(text: str, look: Look, width: float) -> Passage:
         return _table(cells_of(text), look, width)
     is_list, runs, y = look.kind == "list", [], 0.0
     indent, space = (LIST_INDENT, ITEM_SPACE) if is_list else (0, 0)
-    for item in text.split("\n") if is_list else [text]:
+    for _, item in items_of(text) if is_list else [("", text)]:
         runs.append(
             Run(wrap(item, look.bold, width - indent), indent, y, width - indent, look.bold)
         )
         y += len(runs[-1].lines) * look.leading + space
     return Passage(runs, y - space)
+
+
+def items_of(text: str) -> list[tuple[str, str]]:
+    """A list's lines, each with its number if it has one."""
+    found = ((re.match(r"\d{1,2}\. ", line), line) for line in text.split("\n"))
+    return [
+        (number[0].strip(), line[number.end() :]) if number else ("", line)
+        for number, line in found
+    ]
 
 
 def cells_of(text: str) -> list[list[str]]:

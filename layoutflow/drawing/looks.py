@@ -18,6 +18,12 @@ ACCENT, TINT = "#4f46e5", "#e8e9fd"
 SCREEN_BODY, PAGE_BODY = 16, 10  # the size of running text
 RADIUS = 10
 SMALLEST_CONTROL = 44
+FILLED_BAR, OPEN_BAR = (
+    64,
+    76,
+)  # a toolbar from so high is in the accent colour; and from so high, bare
+FILLED_CONTROL, ROUND_CONTROL = 52, 56  # the same for a field's grey, and for round ends
+PADDED = {"badge": 8, "code": 16}  # texts with a ground: the room above and below, together
 GLYPH, RAIL = 24, 28  # an icon's side, and the height that a slider takes under its label
 
 
@@ -52,18 +58,20 @@ _TABLE = {
     "radio": Look("radio", "toggle", 0.94, inset=(32, 0)),
     "checkbox": Look("checkbox", "toggle", 0.94, inset=(32, 0)),
     "table": Look("table", "table", 0.95),
+    "navigation navbar tabbar": Look("navigation", "bar", 0.8, inset=(16, 16)),
     "multitab tabs": Look("tabs", "bar", 0.95, inset=(16, 16)),
-    "navigation": Look("navigation", "bar", 0.8, inset=(16, 16)),
     "buttonbar footer": Look("footer", "bar", inset=(16, 16)),
-    "toolbar navbar header": Look("toolbar", "bar", 1.25, True, inset=(16, 16)),
+    "toolbar appbar header": Look("toolbar", "bar", 1.25, True, inset=(16, 16)),
+    "tab": Look("tab", "text", words=1),
+    "fab": Look("fab", "icon"),
     "link": Look("link", "link", 0.95, ink=ACCENT),
     "chip": Look("chip", "button", 0.9, inset=(12, 12), words=1),
-    "stepper": Look("stepper", "button", inset=(44, 44), words=1),
+    "stepper": Look("stepper", "button", inset=(36, 36), words=1),
     "button": Look("button", "button", 1, True, ACCENT, (16, 16)),
     "search": Look("search", "field", ink=MUTED, inset=(42, 12), glyph="search"),
     "password": Look("password", "field", ink=MUTED, inset=(14, 42), glyph="eye"),
     "dropdown": Look("dropdown", "field", inset=(14, 42), glyph="chevron-down"),
-    "picker calendar": Look("date", "field", inset=(14, 42), glyph="calendar"),
+    "picker calendar date": Look("date", "field", inset=(14, 42), glyph="calendar"),
     "textarea": Look("textarea", "field", ink=MUTED, inset=(14, 14)),
     "input field": Look("field", "field", ink=MUTED, inset=(14, 14)),
     "progress": Look("progress", "track", 0.88, ink=MUTED),
@@ -86,15 +94,18 @@ _TABLE = {
     "image figure picture photo thumbnail illustration": Look(
         "picture", "picture", 0.82, ink=MUTED
     ),
-    "subheading subtitle": Look("subheading", "text", 1.16, True, words=3),
+    "subheading": Look("subheading", "text", 1.16, True, words=3),
+    "subtitle": Look("subtitle", "text", 1, True, words=3),
     "heading headline": Look("heading", "text", 1.75, True, words=3),
     "title": Look("title", "text", 1.25, True, words=3),
     "price": Look("price", "text", 1, True, words=1),
-    "badge": Look("badge", "text", 0.82, True, ACCENT, words=1),
+    "badge": Look("badge", "text", 0.82, True, ACCENT, (10, 10), words=1),
     "caption": Look("caption", "text", 0.82, ink=MUTED, words=4),
     "label": Look("label", "text", 0.88, ink=MUTED),
-    "paragraph body quote": Look("paragraph", "text", words=24),
-    "text code": Look("text", "text", words=4),
+    "quote": Look("quote", "text", 1.05, ink=MUTED, inset=(14, 0), words=12),
+    "code": Look("code", "text", 0.9, inset=(10, 10), words=6),
+    "paragraph body": Look("paragraph", "text", words=24),
+    "text": Look("text", "text", words=4),
 }
 PLAIN, GROUP = Look("box", "box", inset=(12, 12)), Look("group", "group")
 LOOKS = {look.name: look for look in _TABLE.values()}
@@ -110,6 +121,12 @@ def look_of(element: Element) -> Look:
 @lru_cache(1024)
 def look_named(name: str) -> Look:
     key = name_key(name)
-    return next(
-        (look for words, look in _TABLE.items() if any(w in key for w in words.split())), PLAIN
+    return next((look for words, look in _TABLE.items() if _names_it(key, words.split())), PLAIN)
+
+
+def _names_it(key: str, words: list[str]) -> bool:
+    """A short word is too easily part of another, as `tab` is of `stable`."""
+    return any(
+        word == key or (word in key and word not in ("tab", "fab", "date", "code"))
+        for word in words
     )

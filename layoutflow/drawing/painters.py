@@ -1,6 +1,7 @@
 """How each kind of thing looks in a mock-up."""
 
 import math
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from random import Random
@@ -11,13 +12,17 @@ from .lettering import ems
 from .looks import (
     ACCENT,
     EDGE,
+    FILLED_BAR,
+    FILLED_CONTROL,
     GLYPH,
-    INK,
     LINE,
     MUTED,
+    OPEN_BAR,
+    PADDED,
     PAPER,
     RADIUS,
     RAIL,
+    ROUND_CONTROL,
     SCREEN_BODY,
     SURFACE,
     TINT,
@@ -46,8 +51,10 @@ class Subject:
     picture: Picture | None
     holder: Look | None
     held: list[Box]
+    current: Box | None  # the one of those that leads
     side: str | None  # that it was asked to keep to
-    leads: bool  # it is the primary button, the current tab, or the first option
+    on_accent: bool  # it is in a bar of that colour
+    leads: bool  # it is the primary button, the current tab, or an option that is chosen
     stands_alone: bool  # nothing is beside it
     on_page: bool
     random: Random
@@ -64,6 +71,10 @@ class Subject:
         insets = [min(held.x, self.box.width - held.right) for held in self.held]
         return self.look.kind == "item" and self.canvas.x < -4 and min(insets, default=0) > 4
 
+    @property
+    def is_filled_bar(self) -> bool:
+        return is_filled_bar(self.look, self.box)
+
     def square(self, side: float) -> Box:
         side = min(side, self.box.width, self.box.height)
         return self.box.middle(side, side)
@@ -75,8 +86,17 @@ class Subject:
 Marks = Iterator[Mark]
 
 
+def is_filled_bar(look: Look, box: Box) -> bool:
+    return look.name == "toolbar" and FILLED_BAR - 0.5 < box.height < OPEN_BAR - 0.5
+
+
 def text_ink(subject: Subject) -> str:
-    if subject.look.name == "button" and subject.leads:
+    is_bare = subject.look.kind in ("text", "link", "icon")
+    if (
+        (subject.look.name == "button" and subject.leads)
+        or (subject.on_accent and is_bare)
+        or subject.is_filled_bar
+    ):
         return PAPER
     if subject.holder and subject.holder.name in ("tabs", "navigation"):
         return ACCENT if subject.leads else MUTED
@@ -85,11 +105,14 @@ def text_ink(subject: Subject) -> str:
 
 def surface(subject: Subject) -> Rect | None:
     """The fill and border of its whole box."""
-    look = subject.look
+    look, height = subject.look, subject.box.height + 0.5
     if look.name == "button":
         fill, stroke = ACCENT if subject.leads else TINT, NONE
     elif look.kind in ("field", "button"):
-        fill, stroke = (SURFACE, LINE) if look.name == "search" else (PAPER, EDGE)
+        is_grey = look.name == "search" or (look.kind == "field" and height >= FILLED_CONTROL)
+        fill, stroke = (SURFACE, LINE) if is_grey else (PAPER, EDGE)
+    elif look.name in PADDED:
+        fill, stroke = TINT if look.name == "badge" else SURFACE, NONE
     elif look.kind == "panel" or subject.is_boxed:
         is_nested = subject.holder and subject.holder.kind == "panel"
         fill, stroke = (
@@ -98,10 +121,15 @@ def surface(subject: Subject) -> Rect | None:
     elif look.kind in ("overlay", "box"):
         fill, stroke = PAPER, EDGE
     elif look.kind == "bar":
-        return Rect(subject.box, PAPER if look.name == "tabs" else SURFACE)
+        is_bare = look.name == "tabs" or (look.name == "toolbar" and height >= OPEN_BAR)
+        return Rect(subject.box, ACCENT if subject.is_filled_bar else PAPER if is_bare else SURFACE)
     else:
         return None
-    return Rect(subject.box, fill, stroke, 0 if look.name == "drawer" else subject.radius)
+    is_round = look.name == "badge" or (
+        look.kind in ("button", "field") and ROUND_CONTROL <= height < 64
+    )
+    radius = subject.box.height / 2 if is_round else 0 if look.name == "drawer" else subject.radius
+    return Rect(subject.box, fill, stroke, radius)
 
 
 def rule_side(subject: Subject) -> str | None:
@@ -170,7 +198,7 @@ def _switch(subject: Subject) -> Marks:
     scale = min(1, box.width / TRACK_WIDTH, box.height / TRACK_HEIGHT)
     track = box.middle(scale * TRACK_WIDTH, scale * TRACK_HEIGHT)
     track = track._replace(x=box.width - track.width)
-    is_on, side = subject.leads or subject.random.random() < 0.5, track.height
+    is_on, side = subject.leads, track.height
     yield Rect(track, ACCENT if is_on else EDGE, radius=side / 2)
     knob = Box(track.right - side if is_on else track.x, track.y, side, side)
     yield Rect(knob.middle(0.77 * side, 0.77 * side), PAPER, radius=side / 2)
@@ -186,11 +214,23 @@ def _track(subject: Subject) -> Marks:
     thickness = {"divider": 1, "slider": 4, "progress": 8}[name]
     rail = box.middle(box.width, min(thickness, box.height))
     yield Rect(rail, LINE, radius=rail.height / 2)
+    share = filled_share(subject.text)
     if name != "divider":
-        yield Rect(rail._replace(width=0.4 * box.width), ACCENT, radius=rail.height / 2)
+        yield Rect(rail._replace(width=share * box.width), ACCENT, radius=rail.height / 2)
     if name == "slider":
         knob = box.middle(*subject.square(18)[2:])
-        yield Rect(knob._replace(x=0.4 * (box.width - knob.width)), ACCENT, radius=knob.width / 2)
+        yield Rect(knob._replace(x=share * (box.width - knob.width)), ACCENT, radius=knob.width / 2)
+
+
+def filled_share(label: str) -> float:
+    """Of a slider or a progress bar: as its label says, such as "70%" or "3 of 7"."""
+    if found := re.search(r"(\d{1,6}) ?(?:%|(?:of|/) ?([1-9]\d{0,5}))", label):
+        return min(1, int(found[1]) / int(found[2] or 100))
+    return 0.4
+
+
+def _quote(subject: Subject) -> Marks:
+    yield Rect(subject.box._replace(width=3), EDGE)
 
 
 def _pager(subject: Subject) -> Marks:
@@ -202,21 +242,25 @@ def _pager(subject: Subject) -> Marks:
 
 def _icon(subject: Subject) -> Marks:
     name = icon_named(subject.text) if subject.text else subject.random.choice(ICONS)
-    in_navigation = subject.holder and subject.holder.name in ("tabs", "navigation")
     whole = subject.square(math.inf)
-    if subject.stands_alone and not in_navigation and whole.width > 1.5 * GLYPH:
+    in_bar = subject.holder and subject.holder.kind == "bar"
+    if subject.look.name == "fab":
+        yield Rect(whole, ACCENT, radius=whole.width / 2)
+        yield Glyph(subject.square(GLYPH), name if subject.text else "plus", PAPER)
+    elif subject.stands_alone and not in_bar and whole.width > 1.5 * GLYPH:
         yield Rect(whole, TINT, radius=whole.width / 2)
         yield Glyph(subject.square(whole.width / 2), name, ACCENT)
     else:
         side = min(0.9 * whole.width, max(GLYPH, whole.width * 0.55))
-        yield Glyph(subject.square(side), name, text_ink(subject) if in_navigation else INK)
+        yield Glyph(subject.square(side), name, text_ink(subject))
 
 
 def _portrait(subject: Subject) -> Marks:
     whole, is_logo = subject.square(math.inf), subject.look.name == "logo"
-    yield Rect(whole, ACCENT if is_logo else TINT, radius=whole.width / (4 if is_logo else 2))
+    is_solid = is_logo and not subject.on_accent
+    yield Rect(whole, ACCENT if is_solid else TINT, radius=whole.width / (4 if is_logo else 2))
     yield Glyph(
-        subject.square(0.55 * whole.width), subject.look.glyph, PAPER if is_logo else ACCENT
+        subject.square(0.55 * whole.width), subject.look.glyph, PAPER if is_solid else ACCENT
     )
 
 
@@ -273,9 +317,8 @@ def _map(subject: Subject) -> Marks:
 
 
 def _tabs(subject: Subject) -> Marks:
-    if subject.held:
-        first = min(subject.held)
-        yield Rect(Box(first.x, subject.box.height - 2, first.width, 2), ACCENT)
+    if current := subject.current:
+        yield Rect(Box(current.x, subject.box.height - 2, current.width, 2), ACCENT)
 
 
 def _navigation(subject: Subject) -> Marks:
@@ -289,5 +332,5 @@ def _navigation(subject: Subject) -> Marks:
 _PAINTERS: dict[str, Callable[[Subject], Marks]] = {
     "field": _field, "stepper": _stepper, "checkbox": _tick, "radio": _tick, "switch": _switch,
     "track": _track, "pager": _pager, "icon": _icon, "portrait": _portrait, "picture": _picture,
-    "chart": _chart, "map": _map, "tabs": _tabs, "navigation": _navigation,
+    "chart": _chart, "map": _map, "quote": _quote, "tabs": _tabs, "navigation": _navigation,
 }  # fmt: skip

@@ -13,7 +13,7 @@ from PIL import Image, ImageOps
 
 from ..layout import Element, Layout
 from ..layout.outline import aspect_ratio_of, value_of
-from ..limits import MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
+from ..limits import MAX_CARRIED_PIXELS, MAX_PICTURE_BYTES, MAX_PICTURE_PIXELS
 
 KINDS = ("PNG", "JPEG", "GIF", "WEBP", "BMP")
 KEPT_SIDE = 1600
@@ -57,7 +57,9 @@ def shape_of(element: Element, layout: Layout) -> float | None:
 @lru_cache(64)
 def _load(source: str, changed: int | None) -> Picture | None:
     """`source` is a file that was last `changed` then, or else the picture's own data."""
-    name = "a picture" if changed is None else source
+    name, most = (
+        ("a picture", MAX_CARRIED_PIXELS) if changed is None else (source, MAX_PICTURE_PIXELS)
+    )
     try:
         file = (
             io.BytesIO(base64.b64decode(source.partition(",")[2]))
@@ -65,8 +67,8 @@ def _load(source: str, changed: int | None) -> Picture | None:
             else Path(source)
         )
         with Image.open(file, formats=KINDS) as image:
-            if image.width * image.height > MAX_PICTURE_PIXELS:
-                return _refused(name, f"it has over {MAX_PICTURE_PIXELS:,} pixels")
+            if image.width * image.height > most:
+                return _refused(name, f"it has over {most:,} pixels")
             image.draft(None, (KEPT_SIDE, KEPT_SIDE))
             return _encoded(ImageOps.exif_transpose(image))
     except (OSError, ValueError, SyntaxError, binascii.Error, Image.DecompressionBombError):

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
@@ -12,13 +11,13 @@ from ..errors import unknown
 from ..layout import Layout
 from ..layout.cuts import NO_HOLDER, holders
 from ..layout.geometry import corners_from_xywh
-from ..layout.outline import font_size_of, text_of, word_of
+from ..layout.outline import flag_of, font_size_of, text_of, word_of
 from ..system import interruption
 from .boxes import box_marks
 from .lettering import printable
 from .looks import look_of
 from .marks import Box, Mark
-from .painters import Subject, paint
+from .painters import Subject, is_filled_bar, paint
 from .pictures import picture_of
 from .sheet import Sheet, picture_size
 from .wording import Wording, word_marks, wording_of
@@ -74,6 +73,7 @@ class Cast:
         self.holder: list[int] = (
             holders(corners_from_xywh(fractions), True).tolist() if self.boxes else []
         )
+        self.checked = [flag_of(element.own, "checked") for element in layout.elements]
         self.floating = self._floating()
         if self.floating:  # what lies under a dialog is not in it
             layer = np.isin(range(len(self.boxes)), [*self.floating])
@@ -82,7 +82,13 @@ class Cast:
 
     def subject(self, index: int) -> Subject:
         element, box, holder = self.layout.elements[index], self.boxes[index], self.holder[index]
-        siblings = [i for i, other in enumerate(self.holder) if other == holder and i != index]
+        inner = self.held(index)
+        held = [
+            self.boxes[i]._replace(x=self.boxes[i].x - box.x, y=self.boxes[i].y - box.y)
+            for i in inner
+        ]
+        leading = (one for i, one in zip(inner, held, strict=True) if self._leads(i))
+        beside = (other for other in self.held(holder) if other != index)
         return Subject(
             look=self.looks[index],
             box=box._replace(x=0, y=0),
@@ -90,13 +96,12 @@ class Cast:
             text=self.texts[index],
             picture=picture_of(element, self.layout),
             holder=None if holder == NO_HOLDER else self.looks[holder],
-            held=[
-                self.boxes[i]._replace(x=self.boxes[i].x - box.x, y=self.boxes[i].y - box.y)
-                for i in self.held(index)
-            ],
+            held=held,
+            current=next(leading, None) if self.looks[index].name == "tabs" else None,
             side=word_of(element.own, "align"),
-            leads=self._leads(index, siblings),
-            stands_alone=not any(_are_level(box, self.boxes[other]) for other in siblings),
+            on_accent=holder != NO_HOLDER and is_filled_bar(self.looks[holder], self.boxes[holder]),
+            leads=self._leads(index),
+            stands_alone=not any(_are_level(box, self.boxes[other]) for other in beside),
             on_page=self.sheet.is_page,
             # Filler stays as it is while a box is dragged.
             random=Random(f"{index} {round(box.width / 8)} {round(box.height / 8)}"),
@@ -131,13 +136,24 @@ class Cast:
             found |= more
         return found
 
-    def _leads(self, index: int, siblings: Sequence[int]) -> bool:
-        look, box, holder = self.looks[index], self.boxes[index], self.holder[index]
+    def _leads(self, index: int) -> bool:
+        """Where nothing is `checked`, switches are on, and the first tab or radio button is chosen."""
+        look, holder = self.looks[index], self.holder[index]
         if holder != NO_HOLDER and self.looks[holder].name in ("tabs", "navigation"):
-            return all(self.boxes[other].right > box.x for other in siblings)
+            choices = self.held(holder)
+            chosen = next(
+                (i for i in choices if self.checked[i]), min(choices, key=self.boxes.__getitem__)
+            )
+            return (
+                abs(_middle(self.boxes[index]) - _middle(self.boxes[chosen]))
+                < self.boxes[chosen].width / 2
+            )
         if look.name == "button":
             return index == self.primary
-        return look not in self.looks[:index]
+        if self.checked[index] is not None or look.name != "radio":
+            return self.checked[index] or (look.name == "switch" and self.checked[index] is None)
+        radios = [i for i, other in enumerate(self.looks) if other == look]
+        return index == radios[0] and not any(self.checked[i] for i in radios)
 
     def _primary_button(self) -> int | None:
         """The widest that is one of a kind and does not decline; of equals, the most decisive."""
@@ -155,6 +171,10 @@ class Cast:
             ),
             default=None,
         )
+
+
+def _middle(box: Box) -> float:
+    return box.x + box.width / 2
 
 
 def _are_level(one: Box, other: Box) -> bool:

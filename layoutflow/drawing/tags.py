@@ -5,16 +5,17 @@ from html import escape
 from typing import NamedTuple
 
 from .flex_styles import Styles, px
-from .lettering import cells_of
-from .looks import ACCENT, CONTROLS, HOLDERS, LINE, PROSE, RAIL, VISUALS
+from .lettering import cells_of, items_of
+from .looks import ACCENT, CONTROLS, EDGE, HOLDERS, LINE, PADDED, PROSE, RAIL, VISUALS
 from .marks import NONE, Glyph
-from .painters import SCRIM, Subject, ornaments, rule_side, surface, text_ink
+from .painters import SCRIM, Subject, filled_share, ornaments, rule_side, surface, text_ink
 from .scene import Cast
 from .svg import markup
 from .wording import Wording
 
 _NAMES = {
-    "heading": "h1", "title": "h2", "subheading": "h3", "toolbar": "header", "footer": "footer",
+    "heading": "h1", "title": "h2", "subheading": "h3", "subtitle": "h4",
+    "quote": "blockquote", "toolbar": "header", "footer": "footer",
     "tabs": "nav", "navigation": "nav", "drawer": "aside", "dialog": "section", "item": "article",
     "text": "p", "panel": "section", "button": "button", "link": "a", "toggle": "label",
     "field": "label", "list": "ul", "table": "table", **dict.fromkeys(VISUALS, "figure"),
@@ -22,7 +23,7 @@ _NAMES = {
 _ATTRIBUTES = {"link": ' href="#"', "dialog": ' role="dialog"'}
 _INPUTS = {
     "checkbox": 'type="checkbox"', "radio": 'type="radio" name="choice"',
-    "switch": 'type="checkbox" role="switch"', "slider": 'type="range" value="40"',
+    "switch": 'type="checkbox" role="switch"', "slider": 'type="range"',
     "password": 'type="password"', "search": 'type="search"',
 }  # fmt: skip
 
@@ -99,12 +100,17 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
     if look.kind != "table":
         styles["min-height"] = px(subject.box.height)
     if look.kind == "list":
-        return tag._replace(
-            styles=styles, content="".join(f"<li>{escape(item)}</li>" for item in text.split("\n"))
-        )
+        items = items_of(text)
+        content = "".join(f"<li>{escape(item)}</li>" for _, item in items)
+        return tag._replace(name="ol" if items[0][0] else "ul", styles=styles, content=content)
     if look.kind == "table":
         return tag._replace(styles=styles, content=_table(text))
     if look.kind == "text":
+        if any(look.inset):
+            styles["padding"] = (
+                f"{px(PADDED.get(look.name, 0) / 2)} {px(look.inset[1])} 0 {px(look.inset[0])}"
+            )
+        styles |= {"box-shadow": f"inset 3px 0 {EDGE}"} if look.name == "quote" else {}
         return tag._replace(
             styles=styles, attributes=tag.attributes + ' dir="auto"', content=_text(text)
         )
@@ -116,12 +122,9 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
         "gap": "8px",
         "padding": f"0 {px(inset)}",
     }
-    styles |= {
-        "justify-content": "space-between"
-        if look.name == "switch"
-        else styles.get("text-align", "left")
-    }
-    content = f'<span dir="auto">{_text(text)}</span>'
+    at_right = look.name == "switch" and ("space-between" if text else "end")
+    styles |= {"justify-content": at_right or styles.get("text-align", "left")}
+    content = f'<span dir="auto">{_text(text)}</span>' if text else ""
     if look.kind == "toggle":
         checked = " checked" * subject.leads
         control = f"<input {_INPUTS[look.name]}{checked}>"
@@ -155,11 +158,12 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
     look, box, label = subject.look, subject.box, escape(subject.text or subject.look.name)
     styles = dict(tag.styles)
     if look.kind == "track" and subject.text and look.name != "divider":
-        rail = f'<input {_INPUTS["slider"]} style="display: block; width: 100%; height: {RAIL}px">'
+        value, block = round(100 * filled_share(subject.text)), "display: block; width: 100%"
+        rail = f'<input {_INPUTS["slider"]} value="{value}" style="{block}; height: {RAIL}px">'
         rail = (
             rail
             if look.name == "slider"
-            else '<progress value="0.4" style="display: block; width: 100%"></progress>'
+            else f'<progress value="{value}" max="100" style="{block}"></progress>'
         )
         styles |= {
             "min-height": px(box.height),

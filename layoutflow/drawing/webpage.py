@@ -30,7 +30,7 @@ input[role="switch"][type]:checked {{
 }}
 a {{ text-decoration: none; }}
 svg, img {{ display: block; flex: none; }}
-ul {{ padding-left: 1.2em; }}
+ul, ol {{ padding-left: 1.5em; }}
 li + li {{ margin-top: 0.25em; }}
 table {{ border-collapse: collapse; }}
 th, td {{ padding: 0.4em 0.45em; text-align: start; vertical-align: top; border-bottom: 1px solid {LINE}; }}

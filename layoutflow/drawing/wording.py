@@ -5,11 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .filler import filler
-from .lettering import CELL_PADDING, Passage, is_right_to_left, passage
+from .lettering import CELL_PADDING, Passage, is_right_to_left, items_of, passage
 from .looks import (
     CONTROLS,
     EDGE,
     LINE,
+    PADDED,
     PAGE_BODY,
     PROSE,
     RAIL,
@@ -38,7 +39,8 @@ def wording_of(subject: Subject, size: float | None, align: str | None) -> Wordi
     look, is_given = subject.look, bool(subject.text)
     if look.kind not in WORDED:
         return _description(subject)
-    has_filler = look.kind in PROSE | CONTROLS | {"item"} and look.name != "stepper"
+    is_cell = look.kind == "field" and subject.box.width < 2 * subject.box.height  # of a code
+    has_filler = look.kind in PROSE | CONTROLS | {"item"} and look.name != "stepper" and not is_cell
     if not is_given and (subject.held or not has_filler):
         return None
     area, text = _area(subject), subject.text[:MOST_CHARACTERS]
@@ -84,7 +86,7 @@ def _area(subject: Subject) -> Box:
     """A holder's own words go above what it holds, or else in the widest gap beside it."""
     box, (left, right) = subject.box, subject.look.inset
     if subject.look.kind == "item" and (subject.is_boxed or subject.canvas.x > -4):
-        left = right = 12
+        left = right = 16
     scale = min(1, box.width / (1.5 * (left + right) + 1)) if subject.look.kind != "toggle" else 1
     inner = box.inset(scale * left, 0, scale * right, 0)
     if subject.look.name in ("slider", "progress") and box.height > 1.5 * RAIL:
@@ -123,9 +125,10 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
     spare = area.height - height * size
     # Filler on a page is spread over its box, so that the box is true to the ink.
     stretch = area.height / (height * size) if subject.on_page and not subject.text else 1
-    from_top = look.name == "textarea" or (
-        look.kind in PROSE and spare >= 0.99 * look.leading * size
+    is_in_a_column = (
+        look.kind in PROSE and (subject.stands_alone or subject.on_page) and look.name not in PADDED
     )
+    from_top = look.name == "textarea" or (is_in_a_column and spare >= 0.99 * look.leading * size)
     offset = (
         0
         if stretch != 1
@@ -135,6 +138,7 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
     )
     top, pitch = area.y + max(offset, -size * (look.leading - 1) / 2), stretch * look.leading * size
 
+    numbers = (number for number, _ in items_of(text))
     if look.kind == "table":
         rows = sorted({top + (run.y - CELL_PADDING) * size * stretch for run in runs})
         yield from _table_rules(area, [*rows, top + height * size * stretch])
@@ -149,7 +153,9 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
             else ()
         )
         box = Box(area.x + x * size, start, width * size, len(shown) * pitch)
-        if shown and look.kind == "list":
+        if shown and look.kind == "list" and (number := next(numbers, "")):
+            yield Words(Box(area.x, start, x * size, pitch), [number], size, False, look.ink)
+        elif shown and look.kind == "list":
             dot = Box(area.x, start, 0.6 * size, pitch).middle(0.3 * size, 0.3 * size)
             yield Rect(dot, look.ink, radius=dot.width / 2)
         if any(shown):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from html.parser import HTMLParser
+from itertools import count
 from typing import Any
 from urllib.parse import unquote
 
@@ -52,8 +53,9 @@ def _elements(block: SyntaxTreeNode) -> Iterator[Element]:
 
 def _type_of(block: SyntaxTreeNode) -> str:
     if block.type == "heading":
-        return "heading" if block.tag == "h1" else "subheading"
+        return {"h1": "heading", "h2": "subheading"}.get(block.tag, "subtitle")
     kinds = {"bullet_list": "list", "ordered_list": "list", "table": "table"}
+    kinds |= {"blockquote": "quote", "fence": "code", "code_block": "code"}
     return kinds.get(block.type, "paragraph")
 
 
@@ -66,6 +68,7 @@ class _Content(HTMLParser):
         self.pictures: list[Element] = []
         self.rows: list[list[str]] = [[""]]
         self.tag = ""
+        self.numbers: list[Iterator[int] | None] = []  # for each list that is open
         self.feed(html)
         self.close()
 
@@ -75,17 +78,28 @@ class _Content(HTMLParser):
         return "\n".join(" | ".join(cells) for cells in rows if any(cells))
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
-        self.tag, values = tag, dict(attrs)
+        before, self.tag, values = self.tag, tag, dict(attrs)
         if tag == "img":
             keys = {"src": unquote(values.get("src") or ""), "text": values.get("alt")}
             self.pictures.append({"type": "picture"} | {k: v for k, v in keys.items() if v})
-        elif tag in ("li", "tr", "br", "p"):
+        elif tag in ("ol", "ul"):
+            start = values.get("start") or "1"
+            self.numbers.append(
+                count(int(start))
+                if tag == "ol" and start[:9] == start and start.isdecimal()
+                else None
+            )
+        elif tag == "li":
+            numbers = self.numbers[-1] if self.numbers else None
+            self.rows.append([f"{next(numbers)}. " if numbers else ""])
+        elif tag in ("tr", "br") or (tag == "p" and before != "li"):
             self.rows.append([""])
         elif tag in ("td", "th"):
             self.rows[-1].append("")
 
     def handle_endtag(self, tag: str) -> None:
         self.tag = ""
+        del self.numbers[len(self.numbers) - (tag in ("ol", "ul")) :]
 
     def handle_data(self, data: str) -> None:
         if self.tag == "code":  # its lines stay lines

@@ -30,7 +30,9 @@ _OPTION_WORDS: dict[str, tuple[str, Any]] = {
     word: (key, word) for key in ("align", "dock") for word in WORDS[key]
 }
 _OPTION_WORDS |= {"centre": ("align", "center"), "grow": ("grow", True)}
-_OPTIONS = "x5, 2 columns, 3:2, left, center, right, top, bottom and grow"
+_OPTION_WORDS |= dict.fromkeys(("checked", "on", "selected"), ("checked", True))
+_OPTION_WORDS |= dict.fromkeys(("unchecked", "off"), ("checked", False))
+_OPTIONS = "x5, 2 columns, 3:2, left, center, right, top, bottom, grow, checked and off"
 _COLUMNS_IF_HOLDING = ("list", "form", "section")
 
 
@@ -79,6 +81,7 @@ def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterat
         except LayoutFlowError as error:
             raise LayoutFlowError(str(error), f"{name}, line {number}") from None
     if root.children:
+        _spell_out(root)
         element_lines: list[int] = []
         elements = [_element(item, name) for item in root.children]
         _list_lines(root.children, element_lines, name)
@@ -166,6 +169,20 @@ def _canvas(text: str) -> dict[str, float]:
     return {"width": float(found[1]), "height": float(found[2])}
 
 
+def _spell_out(item: _Item) -> None:
+    """Short ways to write things: `section: Today` has a subheading, and `tabs: A, B` two tabs."""
+    kind, text = name_key(item.keys.get("type", "")), item.keys.get("text")
+    if text and item.children and kind in _COLUMNS_IF_HOLDING:
+        item.children.insert(
+            0, _Item(item.line, {"type": "subheading", "text": item.keys.pop("text")})
+        )
+    elif text and not item.children and kind == "tabs":
+        names = filter(None, map(str.strip, item.keys.pop("text").split(",")))
+        item.children = [_Item(item.line, {"type": "tab", "text": name}) for name in names]
+    for child in item.children:
+        _spell_out(child)
+
+
 def _element(item: _Item, name: str) -> dict[str, Any]:
     element, where = dict(item.keys), f"{name}, line {item.line}"
     if item.is_group:
@@ -173,9 +190,7 @@ def _element(item: _Item, name: str) -> dict[str, Any]:
         if not item.children:
             raise LayoutFlowError(f"this {kind} is empty; indent what it holds under it", where)
         if "text" in element:
-            raise LayoutFlowError(
-                f"a {kind} is not drawn, so it has no text; indent what it holds under it", where
-            )
+            raise LayoutFlowError(f"a {kind} is not drawn, so it has no text", where)
         if arrange := GROUPS.get(name_key(kind), "column"):
             element["arrange"] = arrange
     if "columns" in element:

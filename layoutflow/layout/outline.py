@@ -19,6 +19,7 @@ WORDS = {
     "textalign": ("left", "center", "right"),
 }
 CONTENT = ("text", "src", "aspectratio")
+_FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}
 ACROSS, DOWN = 0, 1
 PHONE_WIDTH, PHONE_SHAPE = 360, 1.7  # in points; and its height over its width, at the least
 
@@ -73,8 +74,12 @@ def _positive(value: Any) -> float | None:
     return None
 
 
+def flag_of(own: Mapping[Any, Any], key: str) -> bool | None:
+    return _FLAGS.get(str(value_of(own, key)).strip().lower()) if own else None
+
+
 def grows(own: Mapping[Any, Any]) -> bool:
-    return str(value_of(own, "grow")).strip().lower() in ("true", "1", "yes")
+    return bool(flag_of(own, "grow"))
 
 
 def stated_columns(own: Mapping[Any, Any]) -> int | None:

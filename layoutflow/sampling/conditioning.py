@@ -77,9 +77,7 @@ def first_noise(batch: Batch, given: np.ndarray, prior: str) -> np.ndarray:
     noise[:, batch.used_slots :] = 0  # padding starts at 0
     for own, brief in zip(noise, batch.briefs, strict=True):
         own *= brief.temperature
-        if (
-            brief.asked and not brief.relations
-        ):  # told of rows, the network forms them from any noise
+        if brief.asked and not brief.relations:  # a told network forms rows from any noise
             sort_noise(own, brief.types, brief.asked.demands)
     return noise
 

@@ -42,8 +42,11 @@ def _is_small(block: Block, following: Block | None, in_row: bool, holder: Look)
     if block.kind == "portrait":
         return holder.kind == "bar"
     if block.kind != "icon" or following is None or following.kind != "text":
-        return False
-    is_fact = in_row and holder.kind not in ("bar", "item") and not following.look.bold
+        return block.kind == "icon" and not in_row and holder.kind == "item"
+    leads_a_row = holder.kind == "bar" or (
+        holder.kind == "item" and following.look.name != "caption"
+    )
+    is_fact = in_row and not (leads_a_row or following.look.bold)
     return is_fact or holder.name in ("navigation", "tabs", "button")
 
 

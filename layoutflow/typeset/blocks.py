@@ -55,8 +55,9 @@ class Block:
     share: float | None = None  # of the width on offer; None is what its content needs
     bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
     is_small: bool = False  # an icon or logo that only goes with some words
+    is_large: bool = False  # a toolbar that is tall, or its title
     may_stack: bool = False  # a row that becomes a column rather than wrap
-    boxed: bool = False  # a list's row that stands free, like a card
+    boxed: bool = False  # a list's row that stands free like a card, or a toolbar in colour
     halves: bool = False  # its two children are a large picture, and what goes with it
     balances: bool = False  # its children run down one column of a page, and then the next
 
@@ -138,7 +139,7 @@ def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Bl
 
 
 def _with_stand_in(content: Content, holds: bool) -> Content:
-    wordy = content.look.kind in (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar"}
+    wordy = content.look.kind in (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar", "field"}
     return (
         content._replace(text=stand_in(content.look))
         if wordy and not (content.text or holds)
@@ -159,18 +160,27 @@ def own_words(holder: Block) -> Block:
 
 
 def _match_neighbours(holder: Block) -> None:
-    """Like neighbours take the first one's sample, and so make the same choices."""
-    for _, neighbours in groupby(holder.children, lambda block: _likeness(block, holder)):
+    """Like neighbours are set alike. Like cards and rows make the same choices even from afar."""
+    models: dict[Hashable, Block] = {}
+    for likeness, neighbours in groupby(holder.children, lambda block: _likeness(block, holder)):
         run = list(neighbours)
-        first = [block.sample for block in run[0].walk()]
-        moves = [(one.sample.x - first[0].x, one.sample.y - first[0].y) for one in run]
-        for sample, counterparts in zip(
-            first, zip(*(one.walk() for one in run), strict=True), strict=True
-        ):
+        is_card = run[0].kind in ("panel", "item") and run[0].children
+        model = models.setdefault(likeness, run[0]) if is_card else run[0]
+        for block in run:
+            _take_sample(block, model)
+        for counterparts in zip(*(block.walk() for block in run), strict=True):
             peers = list({peer: None for block in counterparts for peer in block.peers})
-            for block, (across, down) in zip(counterparts, moves, strict=True):
-                block.sample = sample._replace(x=sample.x + across, y=sample.y + down)
+            for block in counterparts:
                 block.peers = peers
+
+
+def _take_sample(block: Block, model: Block) -> None:
+    """The model's, moved to where this one is."""
+    across, down = block.sample.x - model.sample.x, block.sample.y - model.sample.y
+    for own, (x, y, width, height) in zip(
+        block.walk(), [one.sample for one in model.walk()], strict=True
+    ):
+        own.sample = Box(x + across, y + down, width, height)
 
 
 def _likeness(block: Block, holder: Block) -> Hashable:

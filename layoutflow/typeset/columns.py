@@ -15,6 +15,7 @@ EMBLEMS = {"portrait": (64, 80, 96), "icon": (56, 72)}
 SMALLEST_PICTURE = 40
 TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, HUGGING_BUTTON = 440, 160
+LANDSCAPE = 1.25
 NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # tried on centred text
 
 Rule = Callable[[Block, float, str | None, Needs], float]
@@ -28,7 +29,7 @@ def width_in_column(block: Block, width: float, side: str | None, needs: Needs) 
 
 def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """A logo, an avatar or a central icon is large where it is the only one."""
-    stands_out = len(block.peers) == 1 and (block.kind == "portrait" or block.leaning)
+    stands_out = len(block.peers) == 1 and (block.kind == "portrait" or block.leaning == "center")
     if not stands_out or block.is_small or block.children or block.content.height:
         return needs.of(block).wanted
     height = nearest(
@@ -38,19 +39,22 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """One whose shape is kept can only get shorter by getting narrower. Those of a grid do so last."""
+    """With its shape kept, it gets shorter by getting narrower. Wide ones, and a grid's, do so last."""
     style, shape = needs.style, block.content.shape
     if shape is None and not block.share:
         return width
     if block.content.height:
         return block.content.height * (shape or 1)
-    factor = style.pictures if len(block.peers) == 1 else min(1, 2 * style.pictures)
+    gives_early = len(block.peers) == 1 and (shape or 1) < LANDSCAPE
+    factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     widest = style.sheet.height * (TALLEST_PICTURE * shape if shape else TALLEST_SMALL_PICTURE)
     return max(SMALLEST_PICTURE, factor * min(width * (block.share or 1), widest))
 
 
 def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """Lines stay short enough to read. Centred ones are made about equal, so the last is not one word."""
+    if block.look.name == "badge":
+        return needs.of(block).wanted
     if needs.style.sheet.is_page:
         return width
     size, text, bold = needs.font_size(block), block.content.text, block.look.bold
@@ -66,10 +70,10 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
 
 
 def _button(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    fills = (block.share or not (side or block.look.name == "chip")) and width < WIDE
-    return max(
-        needs.of(block).wanted, WIDEST_CONTROLS if fills else min(HUGGING_BUTTON, 0.4 * width)
-    )
+    fills = block.share or not (side or block.look.name == "chip")
+    if fills and width >= WIDE:
+        return max(needs.of(block).wanted, width / 2)
+    return width if fills else max(needs.of(block).wanted, min(HUGGING_BUTTON, 0.4 * width))
 
 
 def _hugging(block: Block, width: float, side: str | None, needs: Needs) -> float:

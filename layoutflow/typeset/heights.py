@@ -1,10 +1,20 @@
 """Heights, from the bottom up; and who takes what is to spare."""
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate
 
 from ..drawing.lettering import passage
-from ..drawing.looks import CONTROLS, HOLDERS, PROSE, RAIL, VISUALS, WORDED
+from ..drawing.looks import (
+    CONTROLS,
+    FILLED_BAR,
+    HOLDERS,
+    OPEN_BAR,
+    PADDED,
+    PROSE,
+    RAIL,
+    VISUALS,
+    WORDED,
+)
 from ..drawing.sheet import LETTER
 from ..layout.outline import rows_of
 from .blocks import Block
@@ -15,8 +25,8 @@ from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, Style, nearest
 SHAPES, PAGE_SHAPES = (1, 4 / 3, 3 / 2, 16 / 9), (3 / 2, 2, 2.5, 3)  # of a picture that has none
 TALLEST_SHAPE, ROW_GROWTH = 0.85, 24  # as far as spare room stretches a picture, and a list's row
 HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
-BAR, ROW, TABS = 56, 52, 48
-_HEIGHTS = {"slider": RAIL, "progress": 16, "divider": 9, "pager": 24}
+BAR, TABS = 56, 48
+_HEIGHTS = {"slider": RAIL, "progress": 16, "divider": 1, "pager": 24}
 UNLIMITED = 1e6
 
 
@@ -46,6 +56,8 @@ class Heights:
         lines = passage(
             block.content.text, block.look, round((like.width - sum(block.look.inset)) / size, 4)
         )
+        if block.look.name in PADDED:
+            return lines.height * size + PADDED[block.look.name]
         if block.kind == "track":
             return lines.height * size + RAIL * (block.look.name != "divider")
         return lines.height * size + (
@@ -66,9 +78,12 @@ class Heights:
             return (
                 block.width / block.content.shape if block.content.shape else self._picture(block)
             )
-        return {"bar": TABS if name == "tabs" else BAR, "item": ROW}.get(
-            block.kind
-        ) or _HEIGHTS.get(name, 0)
+        if name == "toolbar":
+            return OPEN_BAR if block.is_large else FILLED_BAR if block.boxed else BAR
+        return {
+            "bar": TABS if name == "tabs" else BAR,
+            "item": style.control + 2 * padding(block, style)[1],
+        }.get(block.kind) or _HEIGHTS.get(name, 0)
 
     def _picture(self, block: Block) -> float:
         style, sample = self.style, block.sample
@@ -92,7 +107,10 @@ class Heights:
         )
 
     def gaps(self, blocks: Sequence[Block], at_top: bool = False) -> list[float]:
-        return [gap_down(upper, lower, self.style, at_top) for upper, lower in pairwise(blocks)]
+        threes = zip([None, *blocks], blocks, blocks[1:], strict=False)
+        return [
+            gap_down(upper, lower, self.style, at_top, before) for before, upper, lower in threes
+        ]
 
     def _stack(self, block: Block) -> float:
         for child in block.children:
@@ -194,6 +212,8 @@ class Heights:
             for child in row:
                 if child.kind in HOLDERS and not child.content.height:
                     self.stretch(child, height)
-                share = {"top": 0, "bottom": 1}.get(child.dock or "", 0 if len(rows) > 1 else 0.5)
+                heads_a_passage = child.kind == "portrait" and height > 2 * child.height
+                usual = 0 if len(rows) > 1 or heads_a_passage else 0.5
+                share = {"top": 0, "bottom": 1}.get(child.dock or "", usual)
                 child.y = y + share * (height - child.height)
             y += height + gap

@@ -4,17 +4,21 @@ from functools import cache
 from typing import NamedTuple
 
 from ..drawing.lettering import width_range
-from ..drawing.looks import SMALLEST_CONTROL, VISUALS
+from ..drawing.looks import LOOKS, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .spacing import gap_across, padding
 from .style import SAMPLE_HEIGHT, Style, nearest
 
 SLACK = 0.5  # points, so that rounding breaks no line
-ROOMY_BUTTON = 16  # more than its words need
+ROOMY_BUTTON, ROOMY_FIELD = 16, 64  # more than their words need
 THUMBNAILS = (56, 64, 80, 96)
 SMALL = {"icon": 24, "portrait": 32}
+FAB = 56
 WIDEST_LOGO, WIDEST_THUMBNAIL = 3, 2  # as shapes
-_LEAST = dict.fromkeys(("toggle", "link", "button"), SMALLEST_CONTROL) | {"field": 64, "pager": 48}
+_LEAST = dict.fromkeys(("toggle", "link", "button"), SMALLEST_CONTROL) | {
+    "field": SMALLEST_CONTROL,
+    "pager": 48,
+}
 
 
 class Need(NamedTuple):
@@ -35,7 +39,8 @@ class Needs:
         self.of = cache(self._of)
 
     def font_size(self, block: Block) -> float:
-        return block.content.font_size or self.style.font_size(block.look)
+        look = LOOKS["heading"] if block.is_large else block.look
+        return block.content.font_size or self.style.font_size(look)
 
     def _of(self, block: Block) -> Need:
         if block.content.width:
@@ -62,6 +67,7 @@ class Needs:
             return Need(SMALLEST_CONTROL, SMALLEST_CONTROL)
         insets, floor = sum(block.look.inset) + SLACK, _LEAST.get(block.kind, 0)
         roomy = ROOMY_BUTTON if block.kind == "button" else 0
+        roomy += ROOMY_FIELD * (block.kind == "field")
         return Need(max(floor, word + insets), max(floor, line + insets + roomy))
 
     def _symbol_width(self, block: Block) -> float:
@@ -69,6 +75,8 @@ class Needs:
         shape = block.content.shape or 1
         if block.content.height and block.keeps_shape:
             return block.content.height * shape
+        if block.look.name == "fab":
+            return FAB
         if block.kind in SMALL:
             height = SMALL[block.kind] if block.is_small else SMALLEST_CONTROL
             return height * max(1, min(WIDEST_LOGO, shape))

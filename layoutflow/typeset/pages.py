@@ -10,7 +10,7 @@ from .blocks import Block, group
 
 COLUMN = 0.56  # of the width: a narrower sample is in one of two columns
 REACHING_IN = 0.2  # a title is centred if its sample ends further in than this
-COLUMN_EMS, UNEVEN = 21, 0.09  # the width of a column; and how far from half of a run it may hold
+COLUMN_EMS, UNEVEN = 21, 0.13  # the width of a column; and how far from half of a run it may hold
 
 
 def wants_two_columns(blocks: Sequence[Block]) -> bool:
@@ -25,7 +25,13 @@ def wants_two_columns(blocks: Sequence[Block]) -> bool:
 def compose_page(blocks: Sequence[Block], two_columns: bool) -> list[Block]:
     """In two columns, the title spans both, and so do the pictures and tables that the sample says."""
     for block in blocks:
-        if block.look.name == "heading" and block.sample.right > REACHING_IN:
+        has_byline = any(one.kind == "text" and _lines(one) < 3 for one in blocks[1:2])
+        if (
+            block is blocks[0]
+            and block.look.name == "heading"
+            and block.sample.right > REACHING_IN
+            and not has_byline
+        ):
             block.leaning = "center"
     if not two_columns:
         return list(blocks)
@@ -38,7 +44,7 @@ def compose_page(blocks: Sequence[Block], two_columns: bool) -> list[Block]:
 
 def _parted(blocks: Sequence[Block], wide_kinds: Collection[str]) -> list[Block]:
     spans = [
-        block.look.name == "heading" or block.kind == "group" or bool(block.dock)
+        block.look.name == "heading" or block.kind == "group" or bool(block.dock) or block.content.is_stacked
         or (block.kind in wide_kinds and (block.sample.width > COLUMN or block in blocks[:2]))
         for block in blocks
     ]  # fmt: skip

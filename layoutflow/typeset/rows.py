@@ -10,6 +10,7 @@ from .style import WIDE
 
 ICON_PITCH, TAB_PITCH = 76, 160  # where a row of them does not spread out
 ICON_MARGIN = 12  # around its glyph, which counts towards a bar's padding
+NARROW_WORDS = 110
 GAP_AFTER_SMALL = {"icon": 4, "portrait": 12}
 # Shares of the width, in the sample.
 CLUSTER, CENTRAL_TITLE, SMALL_BUTTON, AT_THE_LEFT = 0.6, 0.2, 0.3, 0.2
@@ -78,8 +79,13 @@ def line(
     spare, packed = max(0, room - sum(wanted)), is_packed(blocks)
     takers = [] if packed else _takers(blocks)
     pushed = None if takers or packed else _first_at_right(blocks, in_bar)
-    slots = []
-    for block, width, following in zip(blocks, _shrunk(least, wanted, room), gaps, strict=True):
+    slots, widths = [], _shrunk(least, wanted, room)
+    is_squeezed = any(
+        width < min(most, NARROW_WORDS) for width, most in zip(widths, wanted, strict=True)
+    )
+    if is_squeezed and needs.style.margin > 16:  # a tighter style has more room for them
+        raise TooNarrow(blocks[-1])
+    for block, width, following in zip(blocks, widths, gaps, strict=True):
         x, width = (
             x + spare * (block is pushed),
             width + (spare / len(takers) if block in takers else 0),
@@ -112,7 +118,12 @@ def _takers(blocks: Sequence[Block]) -> list[Block]:
     growing = [block for block in free if block.grows]
     flexible = [b for b in free if b.kind in _FLEXIBLE and not b.side and b.first.kind != "icon"]
     worded = [
-        b for b in free if b.kind in ("text", "toggle") and b.content.text and b.side != "right"
+        b
+        for b in free
+        if b.kind in ("text", "toggle")
+        and b.content.text
+        and b.side != "right"
+        and b.look.name != "badge"
     ]
     chosen = growing or flexible[:1] or worded[:1]
     return [block for block in free if any(block in one.peers for one in chosen)]

@@ -7,18 +7,18 @@ from math import ceil
 from ..drawing.lettering import width_range
 from ..drawing.sheet import Sheet
 from .arranging import votes_for_centre
-from .blocks import Block, bounds, group
-from .style import WIDE, step
+from .blocks import Block, group
+from .style import WIDE, step, toss
 
 # Shares of the sample's width or height.
 BLEEDING, FILLING, HUGGING = 0.96, 0.72, 0.45
 HIGH = 0.14  # what starts above this is at the top, or right under a bar
-INDENTED = 0.025  # rows whose content starts further in than this are set like cards
 SMALL_PICTURES = {0: 0.55, 38: 0.68, 52: 0.8}  # by the sample's width, in per cent
 
 PHONE_GRID, WIDEST_CONTENT = 420, 1120  # the width that a grid's stated columns are meant for
-LONGEST_CENTRED = 80  # ems
+LONGEST_CENTRED, LARGE_TITLE = 80, 13  # ems
 LANDSCAPE = 1.25
+_SYMMETRIC = ("field", "link", "track", "pager", "icon", "picture")
 _DOCKS = {"top": 0, None: 1, "bottom": 2}
 
 
@@ -26,32 +26,42 @@ def compose_screen(blocks: Sequence[Block], sheet: Sheet) -> list[Block]:
     blocks, is_wide = _docked(blocks), sheet.width >= WIDE
     body = [block for block in blocks if block.kind != "bar"]
     items = [block for block in body if block.kind == "item"]
-    are_boxed = (
-        all(item.children for item in items)
-        and bool(items)
-        and bounds(items[0].children).x > INDENTED
-    )
+    are_boxed = all(item.children for item in items) and any(toss(item, 2) for item in items[:1])
     for block in blocks:
-        fills_width = block.sample.width > BLEEDING and not is_wide
+        is_sheet = block.kind == "panel" and block.dock == "bottom"
         if block.kind == "bar":
             block.bleeds = not (is_wide and block.look.name == "tabs")
-        elif block.kind == "picture":
-            _size_picture(block, body, may_bleed=block is body[0] and not is_wide)
-        elif block.kind == "item":
-            block.boxed = are_boxed
-        elif (
-            block.kind == "map"
-            or _is_gallery(block)
-            or (block.kind == "panel" and block.dock == "bottom")
-        ):
-            block.bleeds = fills_width
+        elif block.kind == "map" or _is_gallery(block) or is_sheet:
+            block.bleeds = block.sample.width > BLEEDING and not is_wide
+        block.boxed = block.kind == "item" and are_boxed
+        if block.look.name == "toolbar" and body:
+            _choose_toolbar(block, body[0])
         if block.in_cells and is_wide:
             _widen(block, min(sheet.width, WIDEST_CONTENT))
-    _choose_sides(body)
+    _choose_sides([block for block in body if block.look.name != "fab"], is_wide)
     return _beside_its_picture(blocks) if sheet.width > LANDSCAPE * sheet.height else blocks
 
 
+def _choose_toolbar(bar: Block, below: Block) -> None:
+    """Plain, in colour, or with a large title."""
+    emphasis = toss(below, 3)
+    inner = [block for block in bar.walk() if not block.children]
+    titles = [block for block in inner if block.kind == "text"]
+    is_short = (
+        len(titles) == 1
+        and width_range(titles[0].content.text, titles[0].look)[1] + 2 * len(inner) < LARGE_TITLE
+    )
+    has_control = any(block.kind in ("field", "button") for block in inner)
+    bar.is_large = emphasis == 2
+    if bar.is_large and is_short and not has_control and titles[0].element is not None:
+        titles[0].is_large = True
+    bar.boxed = emphasis == 1 and not any(block.kind == "button" for block in inner)
+
+
 def _docked(blocks: Sequence[Block]) -> list[Block]:
+    for block in blocks:
+        if block.look.name == "fab":
+            block.dock, block.leaning = block.dock or "bottom", "right"
     if blocks[-1].look.name in ("navigation", "footer"):
         blocks[-1].dock = blocks[-1].dock or "bottom"
     if blocks[0].kind == "bar":
@@ -63,18 +73,13 @@ def _is_gallery(block: Block) -> bool:
     return block.in_cells and all(child.kind == "picture" for child in block.children)
 
 
-def _size_picture(picture: Block, body: Sequence[Block], may_bleed: bool) -> None:
-    """It may be small and central where it stands over some words, as on a poster."""
-    following = body[body.index(picture) + 1 :]
-    is_poster = (
-        picture in body[:2]
-        and all(block.kind == "text" for block in following[:1])
-        and (picture.content.shape or 1) < LANDSCAPE
-    )
-    is_small = (is_poster and picture.sample.width < FILLING) or picture.side
+def _size_picture(picture: Block, may_be_small: bool, may_bleed: bool) -> None:
+    """It may be small and central where it stands over centred words, as on a poster."""
+    may_be_small = may_be_small and (picture.content.shape or 1) < LANDSCAPE
+    is_small = (may_be_small and picture.sample.width < FILLING) or picture.side
     if is_small and not (picture.grows or picture.children) and len(picture.peers) == 1:
         picture.share = step(100 * picture.sample.width, SMALL_PICTURES)
-    is_flush = picture.sample.width > BLEEDING or (not is_poster and picture.sample.y < HIGH)
+    is_flush = picture.sample.width > BLEEDING or (not may_be_small and picture.sample.y < HIGH)
     picture.bleeds = may_bleed and is_flush and not (picture.share or picture.side)
 
 
@@ -85,15 +90,23 @@ def _widen(grid: Block, width: float) -> None:
     grid.across = max(grid.across, ceil(count / ceil(count / most)))
 
 
-def _choose_sides(body: Sequence[Block]) -> None:
+def _choose_sides(body: Sequence[Block], is_wide: bool) -> None:
+    first = body[0] if body and not is_wide else None
     if len(body) > 1 and body[0].kind == "link":  # such as Skip
         body[0].leaning, body = "right", body[1:]
     opening = _opening(body)
     rest = body[len(opening) :]
-    is_centred = _is_centred(opening, rest)
+    may_centre = _may_be_centred(opening, rest)
+    for picture in (block for block in body if block.kind == "picture"):
+        _size_picture(picture, may_centre and picture in opening, may_bleed=picture is first)
+
+    has_emblem = any(block.kind in ("portrait", "icon") for block in opening)
+    is_notice = has_emblem and all(block.kind in ("button", "link") for block in rest)
+    is_poster = is_notice or any(block.share and not block.side for block in opening)
+    is_centred = may_centre and (is_poster or votes_for_centre(opening, 0, 1))
     for block in opening:
-        block.leaning = "center" if is_centred or block.share else None
-    _choose_actions(rest, is_centred)
+        block.leaning = "center" if is_centred else None
+    _choose_actions(rest, is_centred, is_wide)
 
 
 def _opening(body: Sequence[Block]) -> list[Block]:
@@ -106,37 +119,45 @@ def _opening(body: Sequence[Block]) -> list[Block]:
     return opening
 
 
-def _is_centred(opening: Sequence[Block], rest: Sequence[Block]) -> bool:
-    if sum(width_range(block.content.text, block.look)[1] for block in opening) > LONGEST_CENTRED:
-        return False
-    has_emblem = any(block.kind in ("portrait", "icon") for block in opening)
-    heads_a_feed = any(
-        block.kind in ("item", "panel", "chart") or block.in_cells or block.first.is_small
-        for block in rest[:1]
+def _may_be_centred(opening: Sequence[Block], rest: Sequence[Block]) -> bool:
+    """If it is brief; and under an emblem, or over nothing that keeps to the left."""
+    is_brief = (
+        sum(width_range(block.content.text, block.look)[1] for block in opening) < LONGEST_CENTRED
     )
-    is_notice = has_emblem and all(block.kind in ("button", "link") for block in rest)
-    is_poster = is_notice or any(block.share and not block.side for block in opening)
-    return is_poster or ((has_emblem or not heads_a_feed) and votes_for_centre(opening, 0, 1))
+    has_emblem = any(block.kind in ("portrait", "icon") for block in opening)
+    before_buttons = takewhile(lambda block: block.first.kind != "button", rest)
+    keeping_left = (
+        block.first.kind not in _SYMMETRIC and block.first.look.name != "caption"
+        for block in before_buttons
+    )
+    return is_brief and (
+        has_emblem or not (any(keeping_left) or any(block.first.is_small for block in rest))
+    )
 
 
-def _choose_actions(blocks: Sequence[Block], is_centred: bool) -> None:
+def _choose_actions(blocks: Sequence[Block], is_centred: bool, is_wide: bool) -> None:
     """A form's buttons fill its width, as others may. The words that follow keep to their button."""
     is_poster = all(block.kind in ("text", "link", "button", "pager") for block in blocks)
-    side = "center" if is_centred and is_poster else None
-    for block in blocks:
+    usual = side = "center" if is_centred else None
+    for before, block in zip([None, *blocks], blocks, strict=False):
         if block.kind == "button" and block.look.name != "chip":
             hugs = block.side or (is_poster and block.peers[0].sample.width < HUGGING)
             block.share = None if hugs else 1
-            side = block.side or ("center" if is_centred or not hugs else "left")
-            block.leaning = side
-        elif block.kind == "link" and not side and block.sample.x > 0.45:
+            block.leaning = (
+                block.side or usual or ("left" if hugs else "right" if is_wide else None)
+            )
+            side = block.leaning if hugs else "center"
+        elif (
+            block.kind == "link" and before and before.kind == "field" and block.sample.x > HUGGING
+        ):
             block.leaning = "right"
         elif block.kind in ("link", "pager") or (block.kind == "text" and not block.look.bold):
-            block.leaning = side
+            is_label = block.look.name == "label" or block.look.name == "paragraph"
+            block.leaning = None if is_label else side
+        elif block.is_row and block.first.kind in ("button", "text"):
+            block.leaning = usual
         else:
-            side = None
-            if block.is_row and block.first.kind in ("button", "text"):
-                block.leaning = "center" if is_centred else None
+            side = usual if block.first.kind in _SYMMETRIC else None
 
 
 def _beside_its_picture(blocks: list[Block]) -> list[Block]:

@@ -2,7 +2,6 @@
 
 import reprlib
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple
@@ -26,10 +25,11 @@ from .pages import compose_page, wants_two_columns
 from .placing import Placed, in_place, lay_out, placed
 from .screens import compose_screen
 from .stacking import Band
-from .style import GAPS, Style, styles
+from .style import ROOMY_GAP, Style, styles
 
 WELL_FILLED = 0.12  # of a page's height is left empty, at most
-SPARSE = 0.3  # of a screen's height: with more left empty, its gaps open up
+OPENINGS = 2  # steps of the scale, at most
+SPARSE = 0.25  # of a screen's height: with more left empty, its gaps open up
 SMALLEST_TYPE, LARGEST_COLUMN_TYPE = 8, 12
 FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
 
@@ -96,7 +96,7 @@ class Setter:
         ]
         in_columns = any(block.balances for block in blocks)
 
-        for number, style in enumerate(styles(flowing or outermost, self.sheet, self.body)):
+        for style in styles(flowing or outermost, self.sheet, self.body):
             interruption.check()
             if in_columns and not self.body:
                 style = replace(style, body=min(style.body, LARGEST_COLUMN_TYPE))
@@ -106,7 +106,7 @@ class Setter:
                 narrow = error.block
                 continue
             if attempt.spare >= 0:
-                return attempt if number or self.sheet.is_page else self._opened_up(attempt)
+                return attempt if self.sheet.is_page else self._opened_up(attempt)
         if narrow:
             raise self._refusal(
                 narrow, "has too little width; put fewer things in its row, or widen the canvas"
@@ -121,15 +121,21 @@ class Setter:
         return compose_screen(as_sampled(blocks) if self.steered else blocks, self.sheet)
 
     def _opened_up(self, attempt: Attempt) -> Attempt:
-        """A sparse screen gets the next gap of the scale."""
+        """A sparse screen gets the next gaps of the scale, and then larger type."""
         blocks, style, spare = attempt
-        if spare <= SPARSE * self.sheet.height or style.gap >= max(GAPS.values()):
-            return attempt
-        looser = replace(style, gap=style.space(1))
-        with suppress(TooNarrow):
-            if (spare := lay_out(blocks, looser, self.regions)) >= 0:
-                return Attempt(blocks, looser, spare)
-        return Attempt(blocks, style, lay_out(blocks, style, self.regions))
+        for _ in range(OPENINGS):
+            if spare <= SPARSE * self.sheet.height or style.gap >= ROOMY_GAP:
+                break
+            is_last = style.space(1) == ROOMY_GAP and not self.body
+            looser = replace(style, gap=style.space(1), body=style.body + is_last)
+            try:
+                spare = lay_out(blocks, looser, self.regions)
+            except TooNarrow:
+                spare = -1
+            if spare < 0:
+                return Attempt(blocks, style, lay_out(blocks, style, self.regions))
+            style = looser
+        return Attempt(blocks, style, spare)
 
     def _setting(self, found: Placed, style: Style) -> Setting:
         boxes, lettering = np.zeros((len(self.contents), 4)), {}

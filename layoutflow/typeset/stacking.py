@@ -44,7 +44,8 @@ def _content_width(blocks: Sequence[Block], style: Style) -> float:
     is_feed = any(
         one.kind in ("item", "panel", "table") or len(one.content.text) > 160 for one in body
     )
-    return WIDEST_CONTENT if is_board else READING_WIDTH if is_feed else FORM_WIDTH
+    is_form = not is_feed and all(one.kind != "picture" or one.share for one in body)
+    return WIDEST_CONTENT if is_board else FORM_WIDTH if is_form else READING_WIDTH
 
 
 def edges(blocks: Sequence[Block], style: Style) -> Band:
@@ -67,7 +68,7 @@ def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:
     spare = bottom - y - heights.extent(blocks, at_top=True)
     spare = heights.feed([[block] for block in blocks], spare) if spare > 0 else spare
     openings = (
-        _openings(blocks, spare / heights.style.sheet.height)
+        _openings(blocks, spare / heights.style.sheet.height, heights.style.sheet.width >= WIDE)
         if not heights.style.sheet.is_page
         else {}
     )
@@ -80,7 +81,7 @@ def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:
     return spare
 
 
-def _openings(blocks: Sequence[Block], spare: float) -> dict[Block, float]:
+def _openings(blocks: Sequence[Block], spare: float, is_wide: bool) -> dict[Block, float]:
     """The blocks that spare height opens above, with their shares. It never opens within a group."""
     head = list(
         takewhile(lambda block: block.kind in ("bar", "link") or block.dock == "top", blocks)
@@ -100,19 +101,19 @@ def _openings(blocks: Sequence[Block], spare: float) -> dict[Block, float]:
         "center" in (body[0].side, body[0].leaning) or body[0].kind == "portrait" or body[0].halves
     )
     opens_wide = body[0].kind in VISUALS - {"portrait"} and not body[0].share
-    may_float = not (is_feed or opens_wide) and (
-        is_poster or not any(one.kind == "bar" for one in head)
-    )
+    is_form = bool(actions) and not any(one.kind == "bar" for one in head)
+    is_long = sum(one.kind == "toggle" or one.is_row for one in body) > 2
+    may_float = (is_poster or is_form) and not (is_feed or opens_wide or is_long)
 
     ways = [CENTRED] * may_float + [CENTRED_ACTIONS_LOW] * (
         may_float and is_poster and bool(actions)
     )
-    ways += [ACTIONS_LOW] * bool(actions and (spare < MUCH_SPARE or not may_float))
+    ways += [ACTIONS_LOW] * bool(actions and not is_wide and (spare < MUCH_SPARE or not may_float))
     is_thread = len(body) < len(blocks) - len(head) and all(
         one.kind == "panel" and one.side for one in body
     )
     ways += [AT_TOP, AT_BOTTOM] * is_thread
-    ways += [AT_TOP] * (not ways or (spare < MUCH_SPARE / 2))
+    ways += [AT_TOP] * (not may_float or spare < MUCH_SPARE / 2)
     above, before_actions = min(ways, key=lambda way: _distance(way, head, body, actions))
     return {body[0]: above} | ({actions[0]: before_actions} if actions else {})
 

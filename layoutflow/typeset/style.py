@@ -23,6 +23,7 @@ PAGE_TYPE = (
     (14, 1), (13, 1), (12, 1), (11.5, 1), (11, 1), (11, 0.8), (10.5, 0.8), (10, 0.8), (10, 0.65),
     (9.5, 0.65), (9, 0.65), (8.5, 0.5), (8, 0.4),
 )  # fmt: skip
+ROOMY_GAP = 32  # for a screen with little on it
 SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fractions of, on a screen
 WIDE = 600  # a screen from here up is no phone
 
@@ -52,6 +53,11 @@ def nearest(value: float, scale: Sequence[float]) -> float:
 
 def step(measured: float, scale: Mapping[int, float]) -> float:
     return scale[max((least for least in scale if least <= measured), default=0)]
+
+
+def toss(block: Block, ways: int) -> int:
+    """For a choice that real screens say nothing of: the last digits of the sample serve as a die."""
+    return int(1e5 * (block.sample.y + block.sample.height)) % ways
 
 
 def styles(blocks: Sequence[Block], sheet: Sheet, body: float | None) -> Iterator[Style]:

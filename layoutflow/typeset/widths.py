@@ -1,5 +1,6 @@
 """Widths, from the top down: each block shares out its own among its children."""
 
+from ..drawing.lettering import is_right_to_left
 from ..drawing.looks import VISUALS
 from .blocks import Block
 from .columns import width_in_column
@@ -14,7 +15,11 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
     """Into a stretch of a column. It keeps to its own side, or else to the slot's."""
     side = block.side or block.leaning or slot.side
     width = width_in_column(block, slot.width, side, needs)
-    usual = "center" if block.kind in VISUALS - {"portrait"} else "left"
+    usual = (
+        "center"
+        if block.kind in VISUALS and (needs.style.sheet.is_page or len(block.peers) > 1)
+        else "left"
+    )
     fill(block, Slot(slot.x + (slot.width - width) * _OFFSETS[side or usual], width, side), needs)
 
 
@@ -23,9 +28,11 @@ def fill(block: Block, slot: Slot, needs: Needs, in_bar: bool = False) -> None:
     if slot.width < needs.of(block).least - SLACK and not (block.children or block.kind in VISUALS):
         raise TooNarrow(block)
     block.x, block.width, block.font_size = slot.x, slot.width, needs.font_size(block)
-    is_centred = block.kind == "button" or block.look.name == "divider"
+    is_cell = block.kind == "field" and slot.width < 1.5 * needs.style.control  # of a code
+    is_centred = is_cell or block.kind == "button" or block.look.name in ("divider", "badge")
+    usual = "right" if is_right_to_left(block.content.text) else "left"
     block.text_align = (
-        "center" if is_centred else (block.kind in ("text", "link") and slot.side) or "left"
+        "center" if is_centred else (block.kind in ("text", "link") and slot.side) or usual
     )
     if block.children:
         pad = padding(block, needs.style)[0]
