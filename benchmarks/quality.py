@@ -16,7 +16,10 @@ from layoutflow.layout import BOX_FIELDS, Rule
 from layoutflow.layout.geometry import areas, centres, colliding_pairs
 from layoutflow.layout.parts import Edge, RuleName
 
-KINDS, EDGES = [name for name in get_args(RuleName) if name != "rows"], get_args(Edge)
+KINDS, EDGES = (
+    [name for name in get_args(RuleName) if name not in ("rows", "group")],
+    get_args(Edge),
+)
 DRAGS, FRAMES, JUMP = 24, 50, 0.1
 
 

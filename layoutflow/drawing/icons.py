@@ -18,7 +18,9 @@ _OTHER_NAMES = {
     "message": "message-circle", "comment": "message-circle", "location": "map-pin",
     "help": "circle-question-mark", "photo": "image", "call": "phone", "attach": "paperclip",
     "hamburger": "menu", "previous": "skip-back", "refresh": "refresh-cw", "warning": "triangle-alert",
-    "logout": "log-out", "done": "check", "sort": "arrow-up-down", "time": "clock",
+    "logout": "log-out", "done": "check", "sort": "arrow-up-down",
+    "explore": "compass", "saved": "bookmark", "me": "user", "shop": "store", "feed": "newspaper",
+    "time": "clock",
 }  # fmt: skip
 
 

@@ -109,8 +109,9 @@ def surface(subject: Subject) -> Rect | None:
     if look.name == "button":
         fill, stroke = ACCENT if subject.leads else TINT, NONE
     elif look.kind in ("field", "button"):
-        is_grey = look.name == "search" or (look.kind == "field" and height >= FILLED_CONTROL)
+        is_grey = look.name == "search" or (look.kind == "field" and FILLED_CONTROL <= height < 64)
         fill, stroke = (SURFACE, LINE) if is_grey else (PAPER, EDGE)
+        fill, stroke = (TINT, ACCENT) if look.name == "chip" and subject.leads else (fill, stroke)
     elif look.name in PADDED:
         fill, stroke = TINT if look.name == "badge" else SURFACE, NONE
     elif look.kind == "panel" or subject.is_boxed:
@@ -247,7 +248,11 @@ def _icon(subject: Subject) -> Marks:
     if subject.look.name == "fab":
         yield Rect(whole, ACCENT, radius=whole.width / 2)
         yield Glyph(subject.square(GLYPH), name if subject.text else "plus", PAPER)
-    elif subject.stands_alone and not in_bar and whole.width > 1.5 * GLYPH:
+    elif (
+        subject.stands_alone
+        and not (in_bar or subject.side in ("left", "right"))
+        and whole.width > 1.5 * GLYPH
+    ):
         yield Rect(whole, TINT, radius=whole.width / 2)
         yield Glyph(subject.square(whole.width / 2), name, ACCENT)
     else:

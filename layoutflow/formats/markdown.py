@@ -54,6 +54,9 @@ def _elements(block: SyntaxTreeNode) -> Iterator[Element]:
 def _type_of(block: SyntaxTreeNode) -> str:
     if block.type == "heading":
         return {"h1": "heading", "h2": "subheading"}.get(block.tag, "subtitle")
+    inner = block.children[0].children if block.type == "paragraph" else []
+    if [node.type for node in inner] == ["em"]:  # all in italics, as bylines and captions are
+        return "caption"
     kinds = {"bullet_list": "list", "ordered_list": "list", "table": "table"}
     kinds |= {"blockquote": "quote", "fence": "code", "code_block": "code"}
     return kinds.get(block.type, "paragraph")

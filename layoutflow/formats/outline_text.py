@@ -176,9 +176,14 @@ def _spell_out(item: _Item) -> None:
         item.children.insert(
             0, _Item(item.line, {"type": "subheading", "text": item.keys.pop("text")})
         )
-    elif text and not item.children and kind == "tabs":
-        names = filter(None, map(str.strip, item.keys.pop("text").split(",")))
-        item.children = [_Item(item.line, {"type": "tab", "text": name}) for name in names]
+    elif text and not item.children and kind in ("tabs", "navigation", "navbar", "tabbar"):
+        for name in filter(None, map(str.strip, item.keys.pop("text").split(","))):
+            tab, *labelled = (
+                _Item(item.line, {"type": one, "text": name}) for one in ("tab", "icon", "caption")
+            )
+            item.children.append(
+                tab if kind == "tabs" else _Item(item.line, {"type": "column"}, labelled)
+            )
     for child in item.children:
         _spell_out(child)
 

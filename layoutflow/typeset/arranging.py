@@ -32,7 +32,10 @@ def arrange(block: Block, compact: bool, narrow: bool = False, holder: Look | No
         _choose_arrangement(block, narrow, compact)
     holder = holder if block.kind == "group" else block.look
     for child, following in zip_longest(block.children, block.children[1:]):
-        child.is_small = _is_small(child, following, block.is_row, holder)
+        child.in_row, child.is_small = (
+            block.is_row,
+            _is_small(child, following, block.is_row, holder),
+        )
         arrange(child, compact, narrow or (block.across > 1 and child.kind != "group"), holder)
     if block.kind in ("panel", "overlay") and block.across == 1 and block.children:
         _compose_card(block)
@@ -89,7 +92,10 @@ def _choose_arrangement(block: Block, narrow: bool, compact: bool) -> None:
     ):
         block.across = len(children)
         return
-    whole = _arranged(children, block.kind == "item", narrow, compact)
+    is_column = block.kind != "item" and not compact and not _is_one_line(children)
+    whole = (
+        group(children) if is_column else _arranged(children, block.kind == "item", narrow, compact)
+    )
     is_new = whole not in children
     block.children, block.across = (whole.children, whole.across) if is_new else (children, 1)
     block.may_stack = is_new and whole.may_stack
@@ -114,6 +120,13 @@ def _arranged(blocks: Sequence[Block], in_item: bool, narrow: bool, compact: boo
     whole = group(parts, len(parts) if across else 1)
     whole.may_stack = across and all(part.kind in ("text", "button") for part in parts)
     return whole
+
+
+def _is_one_line(blocks: Sequence[Block]) -> bool:
+    """Whether a card's contents might share a line: they are few, and none asks for a place of its own."""
+    is_lone_picture = any(block.kind == "picture" and len(block.peers) == 1 for block in blocks)
+    is_apart = any(block.side or block.kind == "track" for block in blocks)
+    return len(blocks) <= 4 and not (is_lone_picture or is_apart)
 
 
 def _parts_a_stack(blocks: Sequence[Block], way: Way) -> bool:

@@ -54,6 +54,7 @@ class Block:
     leaning: str | None = None  # the side that it keeps to, if it was not told
     share: float | None = None  # of the width on offer; None is what its content needs
     bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
+    in_row: bool = False  # so it grows across, not down
     is_small: bool = False  # an icon or logo that only goes with some words
     is_large: bool = False  # a toolbar that is tall, or its title
     may_stack: bool = False  # a row that becomes a column rather than wrap
@@ -81,6 +82,11 @@ class Block:
     def is_layer(self) -> bool:
         """It lies over or behind the rest."""
         return self.kind == "overlay" or (self.look.name == "background" and not self.children)
+
+    @property
+    def is_exit(self) -> bool:
+        """At the head of a screen it would be the way out, such as Skip or a cross."""
+        return self.kind == "link" or (self.kind == "icon" and self.side in ("left", "right"))
 
     @property
     def is_switcher(self) -> bool:

@@ -23,7 +23,7 @@ from .spacing import PAGE_GUTTER, gap_across, gap_down, padding
 from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, Style, nearest
 
 SHAPES, PAGE_SHAPES = (1, 4 / 3, 3 / 2, 16 / 9), (3 / 2, 2, 2.5, 3)  # of a picture that has none
-TALLEST_SHAPE, ROW_GROWTH = 0.85, 24  # as far as spare room stretches a picture, and a list's row
+TALLEST_SHAPE, ROW_GROWTH = 0.85, 12  # as far as spare room stretches a picture, and a list's row
 HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
 BAR, TABS = 56, 48
 _HEIGHTS = {"slider": RAIL, "progress": 16, "divider": 1, "pager": 24}
@@ -87,6 +87,8 @@ class Heights:
 
     def _picture(self, block: Block) -> float:
         style, sample = self.style, block.sample
+        if block.kind == "map" and style.pictures < 1:  # it gives way first, and grows back first
+            return 2 * SMALLEST_PICTURE
         if block.share or block.width <= 80:
             return block.width
         if style.sheet.is_page:
@@ -146,7 +148,8 @@ class Heights:
         """How much taller it would gladly be: if `asked`, counting only what was told to grow."""
         if block.content.height or block.keeps_shape or block.balances:
             return 0
-        if block.grows:
+        is_one_line = block.kind in CONTROLS and block.look.name != "textarea"
+        if block.grows and not (is_one_line or (block.in_row and block.kind not in VISUALS)):
             return UNLIMITED
         rows = rows_of(block.children, block.across or 1)
         inner = sum(max(self.appetite(child, asked) for child in row) for row in rows)

@@ -13,7 +13,7 @@ ICON_MARGIN = 12  # around its glyph, which counts towards a bar's padding
 NARROW_WORDS = 110
 GAP_AFTER_SMALL = {"icon": 4, "portrait": 12}
 # Shares of the width, in the sample.
-CLUSTER, CENTRAL_TITLE, SMALL_BUTTON, AT_THE_LEFT = 0.6, 0.2, 0.3, 0.2
+CLUSTER, CENTRAL_TITLE = 0.6, 0.2
 _FLEXIBLE = {"field", "track", "chart", "map", "group", "panel", "item", "box", "list", "table"}
 
 
@@ -24,22 +24,22 @@ class Slot(NamedTuple):
 
 
 def is_packed(blocks: Sequence[Block]) -> bool:
-    """Chips, facts with their icons, and buttons that the sample keeps small stand together."""
-    if any(block.side or block.grows for block in blocks):
-        return False
+    """Chips, and facts with their icons, stand together."""
     are_chips = all(block.look.name == "chip" for block in blocks)
     are_facts = sum(block.is_small and block.kind == "icon" for block in blocks) > 1
-    are_small = all(
-        block.kind == "button" and block.sample.width < SMALL_BUTTON for block in blocks
-    )
-    return are_chips or are_facts or (are_small and blocks[0].sample.x < AT_THE_LEFT)
+    return (are_chips or are_facts) and not any(block.side or block.grows for block in blocks)
 
 
 def are_equals(blocks: Sequence[Block], cell: float, needs: Needs) -> bool:
     """Like things in a row are equal, if each has room. Two texts stand at its two ends."""
     kind = blocks[0].kind
     has_own_wish = any(block.side or block.grows or block.content.width for block in blocks)
-    if has_own_wish or is_packed(blocks) or (kind in ("text", "link") and len(blocks) == 2):
+    nearly_fills = min(needs.of(block).wanted for block in blocks) > 0.6 * cell
+    if (
+        has_own_wish
+        or (is_packed(blocks) and not nearly_fills)
+        or (kind in ("text", "link") and len(blocks) == 2)
+    ):
         return False
     if len({shape_of(block) if kind == "group" else block.kind for block in blocks}) > 1:
         return False
@@ -77,7 +77,7 @@ def line(
         raise TooNarrow(blocks[-1])
 
     spare, packed = max(0, room - sum(wanted)), is_packed(blocks)
-    takers = [] if packed else _takers(blocks)
+    takers = [] if packed else _takers(blocks, needs)
     pushed = None if takers or packed else _first_at_right(blocks, in_bar)
     slots, widths = [], _shrunk(least, wanted, room)
     is_squeezed = any(
@@ -93,7 +93,7 @@ def line(
         ends_it = (
             block is blocks[-1]
             and block.kind in ("text", "link")
-            and not (packed or block in takers)
+            and not (packed or takers == [block])
         )
         slot = Slot(x, width, block.side or ("right" if ends_it else None))
         is_title = in_bar and takers == [block] and block.kind == "text"
@@ -112,8 +112,8 @@ def _as_title(title: Block, slot: Slot, bar: Slot, needs: Needs) -> Slot:
     return centred if has_room and (leans_in or title.side == "center") else slot
 
 
-def _takers(blocks: Sequence[Block]) -> list[Block]:
-    """Those told to grow; or else the first that is flexible, or the first words; and their like."""
+def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
+    """Those told to grow; or else the first that is flexible, or the longest words; and their like."""
     free = [block for block in blocks if not (block.content.width or block.keeps_shape)]
     growing = [block for block in free if block.grows]
     flexible = [b for b in free if b.kind in _FLEXIBLE and not b.side and b.first.kind != "icon"]
@@ -125,7 +125,17 @@ def _takers(blocks: Sequence[Block]) -> list[Block]:
         and b.side != "right"
         and b.look.name != "badge"
     ]
-    chosen = growing or flexible[:1] or worded[:1]
+    if (
+        len(blocks) == 3
+        and blocks[1].kind == "icon"
+        and blocks[0].look == blocks[2].look
+        and blocks[0] in worded
+    ):
+        return [blocks[0], blocks[2]]  # such as from and to, around an arrow
+    leading = [block for block in worded if block is not blocks[-1]] or worded
+    chosen = (
+        growing or flexible[:1] or sorted(leading, key=lambda block: -needs.of(block).wanted)[:1]
+    )
     return [block for block in free if any(block in one.peers for one in chosen)]
 
 

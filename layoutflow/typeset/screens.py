@@ -92,7 +92,7 @@ def _widen(grid: Block, width: float) -> None:
 
 def _choose_sides(body: Sequence[Block], is_wide: bool) -> None:
     first = body[0] if body and not is_wide else None
-    if len(body) > 1 and body[0].kind == "link":  # such as Skip
+    if len(body) > 1 and body[0].is_exit:
         body[0].leaning, body = "right", body[1:]
     opening = _opening(body)
     rest = body[len(opening) :]

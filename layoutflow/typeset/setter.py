@@ -2,13 +2,14 @@
 
 import reprlib
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..drawing.looks import PROSE, WORDED, Look
+from ..drawing.looks import PAGE_BODY, PROSE, WORDED, Look
 from ..drawing.marks import Box
 from ..drawing.sheet import Sheet
 from ..errors import LayoutFlowError
@@ -28,7 +29,7 @@ from .stacking import Band
 from .style import ROOMY_GAP, Style, styles
 
 WELL_FILLED = 0.12  # of a page's height is left empty, at most
-OPENINGS = 2  # steps of the scale, at most
+OPENINGS, SNUG_GAP = 2, 12  # steps of the scale, at most; and a gap that is wanted if it fits
 SPARSE = 0.25  # of a screen's height: with more left empty, its gaps open up
 SMALLEST_TYPE, LARGEST_COLUMN_TYPE = 8, 12
 FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
@@ -73,7 +74,7 @@ class Setter:
         return self._setting(in_place(root, tightest), tightest)
 
     def _best(self, contents: Sequence[Content], samples: Sequence[Box]) -> Attempt:
-        """The sample's own way, unless that does not fit or leaves a page half empty."""
+        """The sample's own way, unless that does not fit or makes a poor page."""
         fitting: list[Attempt] = []
         for other_way in (False, True):
             try:
@@ -82,9 +83,17 @@ class Setter:
                 if other_way and not fitting:
                     raise
                 continue
-            if not self.sheet.is_page or fitting[-1].spare < WELL_FILLED * self.sheet.height:
+            if not self.sheet.is_page or not any(self._page_faults(fitting[-1])):
                 break
-        return min(fitting, key=lambda attempt: attempt.spare)
+        return min(fitting, key=lambda attempt: (*self._page_faults(attempt), attempt.spare))
+
+    def _page_faults(self, attempt: Attempt) -> tuple[bool, bool]:
+        """It is half empty; its lines are too long for their type."""
+        is_one_column = not any(block.balances for block in attempt.blocks)
+        return (
+            attempt.spare > WELL_FILLED * self.sheet.height,
+            is_one_column and attempt.style.body < PAGE_BODY,
+        )
 
     def _first_fit(self, root: Block, other_way: bool) -> Attempt:
         """The `other_way` has rows wherever they can be, and on a page the other number of columns."""
@@ -121,21 +130,24 @@ class Setter:
         return compose_screen(as_sampled(blocks) if self.steered else blocks, self.sheet)
 
     def _opened_up(self, attempt: Attempt) -> Attempt:
-        """A sparse screen gets the next gaps of the scale, and then larger type."""
-        blocks, style, spare = attempt
+        """Pictures that were shrunk for nothing grow back, and a sparse screen gets wider gaps."""
+        if attempt.style.pictures < 1:
+            attempt = self._loosened(attempt, pictures=1)
         for _ in range(OPENINGS):
-            if spare <= SPARSE * self.sheet.height or style.gap >= ROOMY_GAP:
-                break
-            is_last = style.space(1) == ROOMY_GAP and not self.body
-            looser = replace(style, gap=style.space(1), body=style.body + is_last)
-            try:
-                spare = lay_out(blocks, looser, self.regions)
-            except TooNarrow:
-                spare = -1
-            if spare < 0:
-                return Attempt(blocks, style, lay_out(blocks, style, self.regions))
-            style = looser
-        return Attempt(blocks, style, spare)
+            style, is_sparse = attempt.style, attempt.spare > SPARSE * self.sheet.height
+            if style.gap < SNUG_GAP or (is_sparse and style.gap < ROOMY_GAP):
+                grows_type = style.space(1) == ROOMY_GAP and not self.body
+                attempt = self._loosened(attempt, gap=style.space(1), body=style.body + grows_type)
+        return attempt
+
+    def _loosened(self, attempt: Attempt, **changes: Any) -> Attempt:
+        """With these changes to its style, if it still fits."""
+        blocks, looser = attempt.blocks, replace(attempt.style, **changes)
+        with suppress(TooNarrow):
+            if (spare := lay_out(blocks, looser, self.regions)) >= 0:
+                return Attempt(blocks, looser, spare)
+        lay_out(blocks, attempt.style, self.regions)
+        return attempt
 
     def _setting(self, found: Placed, style: Style) -> Setting:
         boxes, lettering = np.zeros((len(self.contents), 4)), {}

@@ -16,6 +16,7 @@ _ON_A_SCREEN = (
     ("toggle", "toggle", FLUSH),
     ("track", "line caption", FLUSH),
     ("heading line text picture", "caption", CLOSE),
+    ("bar", "portrait icon", APART),
     ("bar divider", "any", USUAL),
     ("any", "bar divider", USUAL),
     ("label caption", "heading", TIGHT),
@@ -26,12 +27,16 @@ _ON_A_SCREEN = (
     ("any", "heading label caption", APART),
     ("toggle link track pager", "any", SNUG),
     ("any", "toggle link", SNUG),
-    ("picture heading field line", "button", APART),
+    ("picture heading field line text", "button", APART),
     ("picture heading text", "field", APART),
     ("item", "text line button", APART),
     ("button", "button", SNUG),
 )
 _IN_A_HOLDER = (
+    ("line", "line picture", (0, 12)),
+    ("heading text", "line", (0, 12)),
+    ("divider", "any", (0, 12)),
+    ("any", "divider", (0, 12)),
     ("heading label caption text line", "heading label caption text line", TIGHT),
     ("icon", "label caption text", FLUSH),
     ("item", "item", FLUSH),
@@ -39,7 +44,7 @@ _IN_A_HOLDER = (
     ("any", "button field chart", (0, 12)),
     ("any", "any", (0, 8)),
 )
-_SORTS = {"subheading": "label", "subtitle": "label"} | {
+_SORTS = {"subheading": "label", "subtitle": "label", "price": "text"} | {
     n: n for n in ("label", "caption", "divider")
 }
 _ON_A_PAGE = (

@@ -54,11 +54,8 @@ def edges(blocks: Sequence[Block], style: Style) -> Band:
         style.sheet,
         style.margin if style.sheet.is_page else min(max(style.margin, 16), 24),
     )
-    top = (
-        0
-        if blocks[0].is_flush
-        else {"link": 8, "text": max(32, margin)}.get(blocks[0].kind, margin)
-    )
+    usual = max(32, margin) if blocks[0].kind == "text" else margin
+    top = 0 if blocks[0].is_flush else 8 if blocks[0].is_exit else usual
     return top, sheet.height - (0 if blocks[-1].is_flush else margin)
 
 
@@ -84,7 +81,7 @@ def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:
 def _openings(blocks: Sequence[Block], spare: float, is_wide: bool) -> dict[Block, float]:
     """The blocks that spare height opens above, with their shares. It never opens within a group."""
     head = list(
-        takewhile(lambda block: block.kind in ("bar", "link") or block.dock == "top", blocks)
+        takewhile(lambda block: block.kind == "bar" or block.is_exit or block.dock == "top", blocks)
     )
     body = [block for block in blocks[len(head) :] if block.dock != "bottom"]
     if not body:
@@ -94,15 +91,14 @@ def _openings(blocks: Sequence[Block], spare: float, is_wide: bool) -> dict[Bloc
     ]
     actions = list(dropwhile(lambda block: block.first.look.name in ("link", "divider"), actions))
     actions = actions if any(block.first.kind == "button" for block in actions) else []
-    is_feed = any(
-        one.kind in ("item", "panel") or (one.in_cells and len(one.children) > 2) for one in body
-    )
+    cards = sum(one.kind in ("item", "panel") for one in body)
+    is_feed = cards > bool(actions) or any(one.in_cells and len(one.children) > 2 for one in body)
     is_poster = (
         "center" in (body[0].side, body[0].leaning) or body[0].kind == "portrait" or body[0].halves
     )
     opens_wide = body[0].kind in VISUALS - {"portrait"} and not body[0].share
     is_form = bool(actions) and not any(one.kind == "bar" for one in head)
-    is_long = sum(one.kind == "toggle" or one.is_row for one in body) > 2
+    is_long = sum(one.kind == "toggle" or one.is_row for one in body) > 2 and not is_poster
     may_float = (is_poster or is_form) and not (is_feed or opens_wide or is_long)
 
     ways = [CENTRED] * may_float + [CENTRED_ACTIONS_LOW] * (

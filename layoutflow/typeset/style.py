@@ -5,7 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from ..drawing.looks import CONTROLS, SCREEN_BODY, SMALLEST_CONTROL, VISUALS, Look
+from ..drawing.looks import (
+    CONTROLS,
+    FILLED_CONTROL,
+    ROUND_CONTROL,
+    SCREEN_BODY,
+    SMALLEST_CONTROL,
+    VISUALS,
+    Look,
+)
 from ..drawing.sheet import LETTER, Sheet
 from .blocks import Block
 
@@ -14,7 +22,6 @@ SPACES = (0, 4, 8, 12, 16, 24, 32, 48)
 # that samples pick each step about as often.
 GAPS = {0: 12, 4: 16, 13: 24}
 FORM_MARGINS, FEED_MARGINS = {0: 16, 7: 24, 22: 32}, {0: 16, 9: 24}
-CONTROL_HEIGHTS = {0: SMALLEST_CONTROL, 28: 48, 38: 52, 46: 56}
 BODIES, HEADING_SIZES = {0: 15, 17: SCREEN_BODY, 23: 17}, {0: 0.88, 19: 1, 32: 1.12}
 PAGE_MARGINS, PAGE_HEADINGS = {0: 48, 42: 60, 53: 72}, {0: 0.88, 40: 1, 70: 1.2}
 LARGEST_PAGE_BODY = {0: 14, 190: 12, 270: 11}  # by the height of a picture that can take the rest
@@ -23,6 +30,7 @@ PAGE_TYPE = (
     (14, 1), (13, 1), (12, 1), (11.5, 1), (11, 1), (11, 0.8), (10.5, 0.8), (10, 0.8), (10, 0.65),
     (9.5, 0.65), (9, 0.65), (8.5, 0.5), (8, 0.4),
 )  # fmt: skip
+CONTROL_HEIGHTS = (SMALLEST_CONTROL, 48, FILLED_CONTROL, ROUND_CONTROL)
 ROOMY_GAP = 32  # for a screen with little on it
 SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fractions of, on a screen
 WIDE = 600  # a screen from here up is no phone
@@ -57,7 +65,7 @@ def step(measured: float, scale: Mapping[int, float]) -> float:
 
 def toss(block: Block, ways: int) -> int:
     """For a choice that real screens say nothing of: the last digits of the sample serve as a die."""
-    return int(1e5 * (block.sample.y + block.sample.height)) % ways
+    return int(1e5 * (sum(block.sample) + block.sample.height)) % ways
 
 
 def styles(blocks: Sequence[Block], sheet: Sheet, body: float | None) -> Iterator[Style]:
@@ -93,7 +101,6 @@ def _sampled(outermost: Sequence[Block], sheet: Sheet) -> Style:
     blocks = [inner for block in outermost for inner in block.walk()]
     is_form = not any(block.kind in ("panel", "item") or block.in_cells for block in blocks)
     gaps = [lower.sample.y - upper.sample.bottom for upper, lower in pairwise(body)]
-    controls = [block.sample.height for block in blocks if block.kind in CONTROLS]
     headings = [block.sample.height for block in blocks if block.look.name == "heading"]
     in_bars = [
         inner
@@ -108,7 +115,7 @@ def _sampled(outermost: Sequence[Block], sheet: Sheet) -> Style:
         margin=step(SAMPLE_WIDTH * median(indents), FORM_MARGINS if is_form else FEED_MARGINS)
         + 8 * (sheet.width >= WIDE),
         gap=step(SAMPLE_HEIGHT * median(gaps or [0.02]), GAPS),
-        control=step(SAMPLE_HEIGHT * median([0] if in_bars else controls or [0]), CONTROL_HEIGHTS),
+        control=CONTROL_HEIGHTS[toss(blocks[-1], 2 if in_bars else len(CONTROL_HEIGHTS))],
         body=step(SAMPLE_HEIGHT * min(texts, default=0), BODIES),
         heading=step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES),
     )

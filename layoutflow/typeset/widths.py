@@ -15,11 +15,7 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
     """Into a stretch of a column. It keeps to its own side, or else to the slot's."""
     side = block.side or block.leaning or slot.side
     width = width_in_column(block, slot.width, side, needs)
-    usual = (
-        "center"
-        if block.kind in VISUALS and (needs.style.sheet.is_page or len(block.peers) > 1)
-        else "left"
-    )
+    usual = "center" if block.kind in VISUALS - {"portrait"} or block.kind == "pager" else "left"
     fill(block, Slot(slot.x + (slot.width - width) * _OFFSETS[side or usual], width, side), needs)
 
 
