@@ -43,7 +43,7 @@ def _variations(pipeline: LayoutFlow, brief: Layout) -> list[Layout]:
 
 
 def _save(name: str, layouts: list[Layout], columns: int, side: int, style: str = "mockup") -> None:
-    picture = sheet(layouts, columns, side, style).quantize(128, dither=Image.Dither.NONE)
+    picture = sheet(layouts, columns, side, style).quantize(256, Image.Quantize.MAXCOVERAGE)
     picture.save(IMAGES / f"{name}.png", optimize=True)
 
 

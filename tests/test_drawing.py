@@ -74,6 +74,18 @@ def test_an_icon_s_text_names_its_glyph(text, name):
     assert [glyph.name for glyph in marks(one(type="Icon", text=text), Glyph)] == [name]
 
 
+@pytest.mark.parametrize(("text", "share"), [("70%", 0.7), ("3 of 4 done", 0.75)])
+def test_a_progress_bar_is_as_full_as_it_says(text, share):
+    rail, filled = marks(one(type="progress", text=text), Rect)
+    assert filled.box.width == pytest.approx(share * rail.box.width)
+
+
+def test_a_checkbox_is_ticked_only_if_it_is_checked():
+    assert marks(one(type="Checkbox", checked=True), Glyph) and not marks(
+        one(type="Checkbox"), Glyph
+    )
+
+
 def test_the_labels_of_boxes_never_overprint(rico):
     for layout in rico.generate(samples=8, elements=20, seed=0):
         labels = [

@@ -80,6 +80,20 @@ def test_align_dock_and_grow_hold(rico):
         assert card.height > 250 and field.y + field.height >= 616 - 0.01
 
 
+def test_a_row_s_spare_width_goes_to_its_longest_words(rico):
+    brief = outline(
+        "text: 4 | avatar | text: A long name | text: 980\nbutton (grow): Play | icon: share"
+    )
+    rank, _, name, score, button, _ = rico.generate(brief, seed=0)[0].elements
+    assert rank.width < 20 and score.width < 40 < 150 < name.width
+    assert button.width > 200 and button.height < 57
+
+
+def test_six_cells_of_a_code_fit_on_a_phone(rico):
+    (result,) = rico.generate(outline("row\n  field (x6)"), seed=0)
+    assert flaws(result) == [] and np.ptp([cell.width for cell in result.elements]) < 0.01
+
+
 def test_given_sizes_of_type_are_kept(rico):
     elements = [
         {"type": "heading", "text": "A", "font_size": 40},

@@ -164,6 +164,16 @@ more. ![A cat](my%20cat.png)
     assert layout.provenance.lines == [4, 7, 7, 10, 13, 17]
 
 
+def test_markdown_pasted_from_the_web():
+    assert parse("#\u00a0Hi\n\n-\u00a0One", "a.md") == parse("# Hi\n\n- One", "a.md")
+
+
+def test_short_ways_to_write_sections_tabs_and_states():
+    short = parse("section: Today\n  checkbox (checked): Milk\ntabs: Day, Week")
+    long = "column\n  subheading: Today\n  checkbox (on): Milk\ntabs\n  tab: Day\n  tab: Week"
+    assert short == parse(long) and short.elements[1].checked is True
+
+
 def test_markdown_that_is_too_long_gives_the_line_to_split_at():
     with pytest.raises(LayoutFlowError, match="line 129: a page holds at most 64 blocks"):
         parse("Words.\n\n" * 70, "a.md")

@@ -308,7 +308,7 @@ def test_seeing_the_flow(user):
     user.press("Step 6")
     user.wait(
         "[...document.querySelectorAll('.js-plotly-plot')]"
-        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.959) < 0.001).length === 4"
+        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.989) < 0.001).length === 4"
     )
 
 
@@ -322,7 +322,7 @@ def test_side_by_side(user):
     pipeline, _, ddpm = (float(text.split()[-1]) for text in captions.all_inner_texts())
     assert ddpm > 3 * pipeline
     user.press("Advanced settings against these")
-    expect(captions).to_have_text([re.compile("Flow, 8 steps"), re.compile("euler, 4 steps")])
+    expect(captions).to_have_text([re.compile("Flow, 7 steps"), re.compile("euler, 4 steps")])
     user.press("Back to editing")
     expect(user.part("comparison")).to_be_hidden()
 

@@ -1,6 +1,6 @@
 // How the elements of the layout on the canvas look. The server draws them, as it does every export.
 
-const PAUSE_MS = 150; // between drawings, so that a drag leaves the processor to its re-flow
+const PAUSE_MS = 300; // between drawings, so that a drag leaves the processor to its re-flow
 
 export class Art {
   store;

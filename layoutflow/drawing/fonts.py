@@ -9,6 +9,9 @@ from pathlib import Path
 
 FAMILY = "FiraGO"
 FAMILIES = f"{FAMILY}, 'Fira Sans', sans-serif"  # the system's fonts serve other scripts
+# Named, since a renderer left to itself picks a serif, and parts the emoji that are joined.
+EMOJI_FAMILIES = "'Noto Color Emoji', 'Apple Color Emoji', 'Segoe UI Emoji'"
+CJK_FAMILIES = "'Noto Sans CJK JP', 'Hiragino Sans', 'Yu Gothic', 'Microsoft YaHei'"
 ASCENT, DESCENT = 0.935, 0.265  # in ems
 _NAMES = {False: "figo", True: "figbo"}  # regular and bold
 _BLOCK = 128  # characters are embedded by the block, so that a subset serves many pictures

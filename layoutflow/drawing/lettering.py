@@ -21,12 +21,16 @@ _IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 _UNIT = re.compile(
     rf" *(?:[{_IDEOGRAPH}][、。，．！？」』）ー]*|[^ {_IDEOGRAPH}]+?(?:-(?=[^\W\d])|(?=[ {_IDEOGRAPH}]|$)))"
 )
+_JOINED = re.compile(
+    "\u200d[\u2600-\u27bf\U0001f000-\U0001faff]"
+)  # it merges with the emoji before it
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(value: object) -> str:
     """XML cannot hold control characters, even escaped. Line breaks stay."""
-    return "" if value is None else re.sub(" +", " ", _CONTROL.sub(" ", str(value))).strip()
+    text = "" if value is None else unicodedata.normalize("NFC", _CONTROL.sub(" ", str(value)))
+    return re.sub(" +", " ", text).strip()
 
 
 def ems(text: str, bold: bool) -> float:
@@ -35,7 +39,9 @@ def ems(text: str, bold: bool) -> float:
 
 def _width(text: str, bold: bool) -> float:
     known = advances(bold)
-    return sum(known[char] if char in known else _foreign_width(char) for char in text)
+    return sum(
+        known[char] if char in known else _foreign_width(char) for char in _JOINED.sub("", text)
+    )
 
 
 _remembered_width = lru_cache(16384)(_width)

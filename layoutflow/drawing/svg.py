@@ -6,10 +6,15 @@ from html import escape
 
 from ..layout import Layout
 from . import fonts, icons
-from .lettering import is_right_to_left
+from .lettering import ems, is_right_to_left
 from .marks import NONE, Box, Glyph, Line, Mark, Photo, Rect, Words
 from .scene import Piece, Scene, scene_of
 
+_EMOJI, _CJK = "\U0001f000-\U0001faff", "\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
+_FOREIGN = re.compile(f"[{_EMOJI}{_CJK}]")
+_RUN = re.compile(
+    f"(?P<emoji>[{_EMOJI}](?:[{_EMOJI}\ufe0f]|\u200d.)*)|(?P<cjk>[{_CJK}]+)|[^{_EMOJI}{_CJK}]+"
+)
 _ANCHORS = {"left": ("start", 0), "center": ("middle", 0.5), "right": ("end", 1)}
 
 
@@ -86,16 +91,35 @@ def _text(words: Words) -> str:
     box, (anchor, share) = words.box, _ANCHORS[words.align]
     pitch = box.height / len(words.lines)
     baseline = box.y + (pitch + words.size * (fonts.ASCENT - fonts.DESCENT)) / 2
-    # An embedding, since renderers disagree on what `direction` does to the anchor.
-    opening, closing = ("\u202b", "\u202c") if is_right_to_left(words.lines[0]) else ("", "")
     lines = (
-        f'<text x="{box.x + share * box.width:.5g}" y="{baseline + number * pitch:.5g}">'
-        f"{opening}{escape(line)}{closing}</text>"
+        _line(line, box.x + share * box.width, baseline + number * pitch, words)
         for number, line in enumerate(words.lines)
     )
     weight = ' font-weight="700"' if words.bold else ""
     font = f'font-size="{words.size:.4g}"{weight} fill="{words.ink}" text-anchor="{anchor}"'
     return f"<g {font}>{''.join(lines)}</g>"
+
+
+def _line(line: str, x: float, y: float, words: Words) -> str:
+    if is_right_to_left(words.lines[0]):  # an embedding, since renderers disagree on `direction`
+        return f'<text x="{x:.5g}" y="{y:.5g}">\u202b{escape(line)}\u202c</text>'
+    if not _FOREIGN.search(line):
+        return f'<text x="{x:.5g}" y="{y:.5g}">{escape(line)}</text>'
+    # A text for each font, since resvg fails on joined emoji among other letters.
+    x -= _ANCHORS[words.align][1] * words.size * ems(line, words.bold)
+    texts = []
+    for run in _RUN.finditer(line):
+        family = (
+            fonts.EMOJI_FAMILIES
+            if run["emoji"]
+            else fonts.CJK_FAMILIES
+            if run["cjk"]
+            else fonts.FAMILY
+        )
+        look = f'text-anchor="start" font-family="{family}, {fonts.FAMILIES}" xml:space="preserve"'
+        texts.append(f'<text x="{x:.5g}" y="{y:.5g}" {look}>{escape(run[0])}</text>')
+        x += words.size * ems(run[0], words.bold)
+    return "".join(texts)
 
 
 def _place(box: Box) -> str:

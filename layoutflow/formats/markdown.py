@@ -22,6 +22,7 @@ _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 def read_markdown(text: str, name: str) -> Iterator[Record]:
     if len(text) > MAX_PROSE:
         raise LayoutFlowError(f"it has over {MAX_PROSE:,} characters, far more than a page", name)
+    text = text.replace("\u00a0", " ")  # as text pasted from the web has after its # and -
     elements, lines = [], []
     for block in SyntaxTreeNode(_PARSER.parse(_without_front_matter(text))).children:
         line = 1 + (block.map or [0])[0]

@@ -14,7 +14,7 @@ from ..system.choices import Choices, among, between
 
 DEFAULT_STRENGTH = 0.018
 PACKING_STEPS = 16  # a box that cannot shrink needs a truer path to end up clear of the others
-TYPESET_STEPS = 8  # the flow only chooses, and typesetting makes it exact
+TYPESET_STEPS = 7  # the flow only chooses, and typesetting makes it exact
 
 
 class Keywords(TypedDict, total=False):

@@ -4,13 +4,16 @@ from collections.abc import Collection, Sequence
 from itertools import groupby
 from math import ceil
 
-from ..drawing.lettering import ems
 from ..drawing.looks import VISUALS
 from .blocks import Block, group
 
 COLUMN = 0.56  # of the width: a narrower sample is in one of two columns
 REACHING_IN = 0.2  # a title is centred if its sample ends further in than this
-COLUMN_EMS, UNEVEN = 21, 0.13  # the width of a column; and how far from half of a run it may hold
+COLUMN_LETTERS, COLUMN_EMS, UNEVEN = (
+    42,
+    21,
+    0.13,
+)  # the width of a column; and how far from half of a run it may hold
 
 
 def wants_two_columns(blocks: Sequence[Block]) -> bool:
@@ -24,15 +27,12 @@ def wants_two_columns(blocks: Sequence[Block]) -> bool:
 
 def compose_page(blocks: Sequence[Block], two_columns: bool) -> list[Block]:
     """In two columns, the title spans both, and so do the pictures and tables that the sample says."""
-    for block in blocks:
-        has_byline = any(one.kind == "text" and _lines(one) < 3 for one in blocks[1:2])
-        if (
-            block is blocks[0]
-            and block.look.name == "heading"
-            and block.sample.right > REACHING_IN
-            and not has_byline
-        ):
-            block.leaning = "center"
+    title, has_byline = (
+        blocks[0],
+        any(one.kind == "text" and _lines(one) < 3 for one in blocks[1:2]),
+    )
+    if title.look.name == "heading" and title.sample.right > REACHING_IN and not has_byline:
+        title.leaning = "center"
     if not two_columns:
         return list(blocks)
     for wide_kinds in ({*VISUALS, "table"}, VISUALS):
@@ -81,6 +81,4 @@ def _lines(block: Block) -> float:
     if block.kind in VISUALS:
         return COLUMN_EMS / (block.content.shape or 1.5) / block.look.leading + 1
     rows = block.content.text.split("\n")
-    return 1 + sum(
-        ceil(ems(row, False) / COLUMN_EMS) + 0.7 * (block.kind == "table") for row in rows
-    )
+    return 1 + sum(ceil(len(row) / COLUMN_LETTERS) + 0.7 * (block.kind == "table") for row in rows)

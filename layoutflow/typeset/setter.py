@@ -31,6 +31,7 @@ from .style import ROOMY_GAP, Style, styles
 WELL_FILLED = 0.12  # of a page's height is left empty, at most
 OPENINGS, SNUG_GAP = 2, 12  # steps of the scale, at most; and a gap that is wanted if it fits
 SPARSE = 0.25  # of a screen's height: with more left empty, its gaps open up
+STEP_GAIN = 0.1  # of the height, that a tighter style saves at most: a larger excess skips some
 SMALLEST_TYPE, LARGEST_COLUMN_TYPE = 8, 12
 FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
 
@@ -105,17 +106,22 @@ class Setter:
         ]
         in_columns = any(block.balances for block in blocks)
 
-        for style in styles(flowing or outermost, self.sheet, self.body):
+        choices, was_narrow, skips = styles(flowing or outermost, self.sheet, self.body), False, 0
+        if in_columns and not self.body:
+            choices = (replace(one, body=min(one.body, LARGEST_COLUMN_TYPE)) for one in choices)
+        *roomier, tightest = dict.fromkeys(choices)
+        for style in (*roomier, tightest):
             interruption.check()
-            if in_columns and not self.body:
-                style = replace(style, body=min(style.body, LARGEST_COLUMN_TYPE))
+            if (skips := skips - 1) >= 0 and style is not tightest:
+                continue
             try:
                 attempt, narrow = Attempt(blocks, style, lay_out(blocks, style, self.regions)), None
             except TooNarrow as error:
-                narrow = error.block
+                narrow, was_narrow = error.block, True
                 continue
             if attempt.spare >= 0:
-                return attempt if self.sheet.is_page else self._opened_up(attempt)
+                return attempt if self.sheet.is_page else self._opened_up(attempt, was_narrow)
+            skips = int(-attempt.spare / (STEP_GAIN * self.sheet.height))
         if narrow:
             raise self._refusal(
                 narrow, "has too little width; put fewer things in its row, or widen the canvas"
@@ -129,13 +135,13 @@ class Setter:
             return compose_page(blocks, wants_two_columns(blocks) != other_way)
         return compose_screen(as_sampled(blocks) if self.steered else blocks, self.sheet)
 
-    def _opened_up(self, attempt: Attempt) -> Attempt:
-        """Pictures that were shrunk for nothing grow back, and a sparse screen gets wider gaps."""
-        if attempt.style.pictures < 1:
+    def _opened_up(self, attempt: Attempt, was_narrow: bool) -> Attempt:
+        """What was made shorter only for want of width grows back, and a sparse screen gets wider gaps."""
+        if was_narrow and attempt.style.pictures < 1:
             attempt = self._loosened(attempt, pictures=1)
         for _ in range(OPENINGS):
             style, is_sparse = attempt.style, attempt.spare > SPARSE * self.sheet.height
-            if style.gap < SNUG_GAP or (is_sparse and style.gap < ROOMY_GAP):
+            if (was_narrow and style.gap < SNUG_GAP) or (is_sparse and style.gap < ROOMY_GAP):
                 grows_type = style.space(1) == ROOMY_GAP and not self.body
                 attempt = self._loosened(attempt, gap=style.space(1), body=style.body + grows_type)
         return attempt
