@@ -27,7 +27,7 @@ CHOICES: dict[str, list[Any]] = {
     "model": [*BUNDLED],
     "route": ["api", "api", "generate", "vary", "compare"],
     "count": [1, 2, 4, 8, 12, 16, 24, 32, 48, 64],
-    "boxes": ["free", "crowded", "tight", "wide", "piled"],
+    "boxes": ["free", "crowded", "tight", "wide", "piled", "worded", "wordy"],
     "rules": ["none", "chain", "apart", "mixed", "keep_out", "rows"],
     "steps": [None, 1, 2, 6, 30, 200],
     "solver": [*SOLVERS],
@@ -39,6 +39,8 @@ _BOXES = {
     "tight": lambda count: {"width": 0.9 / count**0.5, "height": 0.9 / count**0.5},
     "wide": lambda count: {"width": 0.8},
     "piled": lambda count: {"y": 0.5, "height": 0.1},
+    "worded": lambda count: {"type": "text", "text": "a few words"},
+    "wordy": lambda count: {"type": "text", "text": "word " * (4000 // count), "y": 0.5},
 }
 
 
@@ -142,6 +144,8 @@ class Prober:
         uploads = {
             "a.csv": "layout,x\n" + "".join(f"{number},0\n" for number in range(110_000)),
             "a.md": "```\nx y\n```\n" * 80_000,
+            "b.md": "[a](" * 45_000,
+            "a.outline": "row\n" * 200_000,
             "a.json": json.dumps({"images": images, "annotations": [], "categories": []}),
         }
         requests = {
@@ -153,6 +157,7 @@ class Prober:
                 "name": ".png",
                 "layout": piled | {"canvas": {"width": 2560, "height": 2560}},
             },
+            "draw": {"action": "draw", "layout": piled},
         } | {
             f"open {name}": {
                 "action": "open",
