@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.layout.outline import text_of
 from layoutflow.sampling.outlines import is_outline
 from layoutflow.sampling.settings import PACKING_STEPS, Keywords, Plan, Settings
 
@@ -18,6 +19,7 @@ TORCH_SLOWDOWN, TOLD_SLOWDOWN = 3, 1.4
 CALL_OVERHEAD = 2  # a call's own cost, in slots
 EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
 KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
+TYPESET_ELEMENT, TYPESET_LETTER = 3e-4, 1.2e-6
 FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
 RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
 
@@ -56,7 +58,11 @@ def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -
     repairing = 0 if settings.raw else pair * count**2 + keeping_out
 
     values = _values(layout.to_dict()) + 5 * count
-    candidate = flowing + repairing + values * RESULT_VALUE
+    letters = sum(len(text_of(element.own)) for element in layout.elements)
+    setting = (
+        TYPESET_ELEMENT * count + TYPESET_LETTER * letters if letters and not settings.raw else 0
+    )
+    candidate = flowing + repairing + setting + values * RESULT_VALUE
     return settings.samples * (settings.best_of * candidate + values * ANSWER_VALUE)
 
 

@@ -68,7 +68,14 @@ def test_one_button_is_primary_and_it_is_not_cancel(rico):
 
 
 @pytest.mark.parametrize(
-    ("text", "name"), [("home", "house"), ("CheckCircle", "circle-check"), ("setings", "settings")]
+    ("text", "name"),
+    [
+        ("home", "house"),
+        ("CheckCircle", "circle-check"),
+        ("setings", "settings"),
+        ("train", "train-front"),
+        ("Favourites", "heart"),
+    ],
 )
 def test_an_icon_s_text_names_its_glyph(text, name):
     assert [glyph.name for glyph in marks(one(type="Icon", text=text), Glyph)] == [name]

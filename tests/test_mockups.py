@@ -11,6 +11,9 @@ from app.service import variations
 from benchmarks.mockup_flaws import flaws
 from layoutflow import Canvas, Layout, LayoutFlowError, formats
 from layoutflow.drawing.lettering import ems
+from layoutflow.drawing.looks import look_named
+from layoutflow.sampling.brief import Brief
+from layoutflow.system.interruption import supervised
 
 SCREENS = sorted(OUTLINES.glob("*.outline"))
 CANVASES = [(360, 640), (390, 844), (820, 1180), (1280, 800), (800, 800), (1080, 1920)]
@@ -178,6 +181,16 @@ def test_refine_vary_and_reflow_keep_the_fit(rico, name):
     assert moved.boxes() != dragged.boxes() and held in moved.elements
     for again in (rico.refine(result), *rico.vary(result, samples=2, seed=0), moved):
         assert flaws(again) == []
+
+
+def test_typesetting_stops_when_it_is_told_to(rico):
+    brief = Brief(Layout.from_dict({"elements": [{"type": "heading", "y": 0.5}]}), rico.config)
+
+    def stop():
+        raise LayoutFlowError("stop")
+
+    with supervised(stop), pytest.raises(LayoutFlowError, match="stop"):
+        brief.setter.set(np.array([[0.1, 0.5, 0.9, 0.6]]), [look_named("Text")])
 
 
 def test_a_trajectory_ends_on_the_mock_up(rico):

@@ -174,6 +174,11 @@ def test_short_ways_to_write_sections_tabs_and_states():
     assert short == parse(long) and short.elements[1].checked is True
 
 
+def test_repeated_icons_stand_in_a_row_and_a_bar_s_choice_can_be_marked():
+    assert parse("icon (x5): star") == parse("row\n  icon (x5): star")
+    assert parse("tabs: Day, Week (checked)") == parse("tabs\n  tab: Day\n  tab (checked): Week")
+
+
 def test_markdown_that_is_too_long_gives_the_line_to_split_at():
     with pytest.raises(LayoutFlowError, match="line 129: a page holds at most 64 blocks"):
         parse("Words.\n\n" * 70, "a.md")

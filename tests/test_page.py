@@ -92,6 +92,7 @@ def test_draw_generate_and_scrub(user):
     expect(user.part("canvas").locator(".box.given")).to_have_count(1)
     expect(user.part("canvas").locator(".box.generated")).to_have_count(4)
 
+    user.wait("!studio.view.art.busy")
     final, asked, stage = drawn(user), len(user.requests), user.part("canvas").bounding_box()
     user.part("slider").fill("0")
     expect(user.part("clock")).to_have_text("step 0/11, t = 0.00")

@@ -8,7 +8,7 @@ export class Art {
   redraw;
   drawing = null; // { kinds, pieces, run }: the latest that the server sent
   #drawn = null; // what that was asked for with
-  #busy = false;
+  busy = false;
 
   constructor(store, transport, redraw) {
     this.store = store;
@@ -28,14 +28,14 @@ export class Art {
   async #refresh() {
     const { layout, run } = this.store;
     const wanted = JSON.stringify([this.store.work.model, layout]);
-    if (this.#busy || wanted === this.#drawn) return;
-    this.#busy = true;
+    if (this.busy || wanted === this.#drawn) return;
+    this.busy = true;
     const answer = await this.transport.ask("draw", { layout }, { quiet: true });
     this.#drawn = wanted;
     if (answer) this.drawing = { kinds: kindsOf(layout), pieces: answer.pieces, run };
     this.redraw();
     await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
-    this.#busy = false;
+    this.busy = false;
     this.#refresh();
   }
 }

@@ -20,6 +20,10 @@ _OTHER_NAMES = {
     "hamburger": "menu", "previous": "skip-back", "refresh": "refresh-cw", "warning": "triangle-alert",
     "logout": "log-out", "done": "check", "sort": "arrow-up-down",
     "explore": "compass", "saved": "bookmark", "me": "user", "shop": "store", "feed": "newspaper",
+    "starred": "star", "recent": "clock", "keypad": "grid-3x3", "energy": "zap", "scene": "sparkles",
+    "insight": "chart-line", "stat": "chart-column", "card": "credit-card", "discover": "compass",
+    "order": "receipt", "trip": "map", "friend": "users", "people": "users", "task": "list-checks",
+
     "time": "clock",
 }  # fmt: skip
 
@@ -42,12 +46,17 @@ def icon_named(text: str) -> str:
     words = re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", text[:60]).lower())
     if f"{'-'.join(words)}.svg" in _archive().NameToInfo:
         return "-".join(words)
-    for some in (words, *([word] for word in words)):
+    singular = [word.removesuffix("s") for word in words]
+    for some in (words, singular, *([word] for word in (*words, *singular))):
         if name := _OTHER_NAMES.get("-".join(some)) or _names().get(frozenset(some)):
             return name
-    return next(
-        iter(difflib.get_close_matches("-".join(words), _names().values(), 1, 0.75)), UNKNOWN
+    # One that begins with it, as `train-front` does; or else one that it may be a slip for.
+    spelt, names = "-".join(words), sorted(_names().values(), key=lambda name: (len(name), name))
+    longer = (name for name in names if spelt and name.startswith(f"{spelt}-"))
+    slips = difflib.get_close_matches(
+        spelt, [name for name in names if name[:1] == spelt[:1]], 1, 0.85
     )
+    return next(longer, slips[0] if slips else UNKNOWN)
 
 
 @lru_cache(1024)

@@ -24,7 +24,9 @@ from .wording import Wording, word_marks, wording_of
 
 STYLES = ("mockup", "boxes")
 _DISMISSIVE = re.compile(r"(cancel|back|skip|no|not now|later|decline|close|discard|reset)\b", re.I)
-_DECISIVE = re.compile(r"(add|buy|pay|book|order|continue|next|confirm|accept|sign up)\b", re.I)
+_DECISIVE = re.compile(
+    r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|sign up)\b", re.I
+)
 
 
 class Piece(NamedTuple):

@@ -10,7 +10,7 @@ from typing import Any
 from ..errors import LayoutFlowError
 from ..layout import Provenance, name_key
 from ..layout.outline import WORDS
-from ..layout.roles import GROUPS, PICTURES, ROLES
+from ..layout.roles import BARS, GROUPS, PICTURES, ROLES
 from ..limits import MAX_CANVAS, MAX_ELEMENTS, MAX_NESTING
 from .record import Record
 
@@ -33,6 +33,7 @@ _OPTION_WORDS |= {"centre": ("align", "center"), "grow": ("grow", True)}
 _OPTION_WORDS |= dict.fromkeys(("checked", "on", "selected"), ("checked", True))
 _OPTION_WORDS |= dict.fromkeys(("unchecked", "off"), ("checked", False))
 _OPTIONS = "x5, 2 columns, 3:2, left, center, right, top, bottom, grow, checked and off"
+_SIDE_BY_SIDE = ("icon", "chip")  # when they are repeated
 _COLUMNS_IF_HOLDING = ("list", "form", "section")
 
 
@@ -177,15 +178,31 @@ def _spell_out(item: _Item) -> None:
             0, _Item(item.line, {"type": "subheading", "text": item.keys.pop("text")})
         )
     elif text and not item.children and kind in ("tabs", "navigation", "navbar", "tabbar"):
-        for name in filter(None, map(str.strip, item.keys.pop("text").split(","))):
-            tab, *labelled = (
-                _Item(item.line, {"type": one, "text": name}) for one in ("tab", "icon", "caption")
-            )
-            item.children.append(
-                tab if kind == "tabs" else _Item(item.line, {"type": "column"}, labelled)
-            )
+        names = filter(None, map(str.strip, item.keys.pop("text").split(",")))
+        item.children = [_choice(name, item.line, is_tab=kind == "tabs") for name in names]
+    for place, child in enumerate(item.children):
+        is_in_line = kind in ("row", "grid") or kind in BARS or "columns" in item.keys
+        if (
+            "repeat" in child.keys
+            and name_key(child.keys["type"]) in _SIDE_BY_SIDE
+            and not is_in_line
+        ):
+            item.children[place] = _Item(child.line, {"type": "row"}, [child])
     for child in item.children:
         _spell_out(child)
+
+
+def _choice(name: str, line: int, is_tab: bool) -> _Item:
+    """One of a bar's, which may be marked as the current one."""
+    text, marks = re.subn(r" ?\((checked|selected|on)\)$", "", name)
+    keys = {"text": text} | ({"checked": True} if marks else {})
+    if is_tab:
+        return _Item(line, {"type": "tab"} | keys)
+    return _Item(
+        line,
+        {"type": "column"},
+        [_Item(line, {"type": kind} | keys) for kind in ("icon", "caption")],
+    )
 
 
 def _element(item: _Item, name: str) -> dict[str, Any]:

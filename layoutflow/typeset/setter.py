@@ -36,6 +36,10 @@ SMALLEST_TYPE, LARGEST_COLUMN_TYPE = 8, 12
 FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
 
 
+class DoesNotFit(LayoutFlowError):
+    """Its own kind, so that trying another way never swallows a request to stop."""
+
+
 class Setting(NamedTuple):
     corners: np.ndarray  # (N, 4), in canvas fractions
     lettering: dict[int, dict[str, Any]]  # each element's `font_size` and `text_align`
@@ -65,7 +69,7 @@ class Setter:
         try:
             blocks, style, _ = self._best(contents, samples)
             return self._setting(placed(blocks, style), style)
-        except LayoutFlowError:
+        except DoesNotFit:
             if not (
                 self.regions or any(c.is_placed(ACROSS) or c.is_placed(DOWN) for c in contents)
             ):
@@ -80,7 +84,7 @@ class Setter:
         for other_way in (False, True):
             try:
                 fitting.append(self._first_fit(build(self.tree, contents, samples), other_way))
-            except LayoutFlowError:
+            except DoesNotFit:
                 if other_way and not fitting:
                     raise
                 continue
@@ -180,7 +184,7 @@ class Setter:
                 raise self._refusal(block, "does not fit the size that is given for it")
             block.font_size = min(block.font_size - 1, round(0.9 * block.font_size))
 
-    def _too_tall(self, attempt: Attempt) -> LayoutFlowError:
+    def _too_tall(self, attempt: Attempt) -> DoesNotFit:
         leaves = (pair for pair in placed(attempt.blocks, attempt.style) if not pair[0].children)
         fallen = (block for block, box in leaves if box.bottom > self.sheet.height - FOOT)
         needed = ceil((self.sheet.height - attempt.spare) * self.sheet.unit)
@@ -189,7 +193,7 @@ class Setter:
         )
         return self._refusal(next(fallen, attempt.blocks[-1]), cause)
 
-    def _refusal(self, block: Block, cause: str) -> LayoutFlowError:
+    def _refusal(self, block: Block, cause: str) -> DoesNotFit:
         index = next((inner.element for inner in block.walk() if inner.element is not None), 0)
         element = self.layout.elements[index]
         kind, words = (
@@ -201,4 +205,4 @@ class Setter:
             if words
             else f"the {kind or 'element'}"
         )
-        return LayoutFlowError(f"{name} {cause}", self.layout.where(index))
+        return DoesNotFit(f"{name} {cause}", self.layout.where(index))

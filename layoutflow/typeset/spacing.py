@@ -96,7 +96,7 @@ def _sort(block: Block, end: int) -> str:
 def gap_across(holder: Block, style: Style, in_bar: bool = False) -> float:
     if holder.halves:
         return HALVES_GUTTER
-    if in_bar or holder.bleeds:
+    if (in_bar and holder.first.kind != "button") or (holder.bleeds and holder.kind != "bar"):
         return 4
     return min(style.gap, 16) if holder.in_cells else min(max(style.gap, 12), 16)
 
@@ -106,7 +106,7 @@ def padding(block: Block, style: Style) -> tuple[float, float]:
     if block.is_switcher or block.kind == "group":
         return 0, 6 * (block.look.name == "navigation")
     if block.kind == "bar":
-        return min(style.margin, 24), 4
+        return min(style.margin, 24), 12 if block.look.name == "footer" else 4
     if block.kind == "item":
         return 16 * block.boxed, 4 if style.gap <= 8 else 8 if style.gap <= 16 else 12
     if block.kind == "overlay":

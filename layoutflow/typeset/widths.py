@@ -44,10 +44,13 @@ def _share_out(holder: Block, inner: Slot, needs: Needs, in_bar: bool) -> None:
         one_line = sum(needs.of(child).wanted + gap for child in children) - gap
         holder.across = len(children) if one_line <= inner.width else 1
     cell = (inner.width - gap * (holder.across - 1)) / holder.across
+    may_be_equal = not in_bar or all(child.kind == "button" for child in children)
     if holder.across == 1:
         _down_a_column(holder, inner, needs, in_bar)
     elif (
-        holder.in_cells or holder.is_switcher or (not in_bar and are_equals(children, cell, needs))
+        holder.in_cells
+        or holder.is_switcher
+        or (may_be_equal and are_equals(children, cell, needs))
     ):
         for child, slot in zip(children, cells(holder, inner, gap, in_bar), strict=True):
             child.share = 1 if child.kind == "button" else child.share
