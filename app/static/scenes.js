@@ -4,7 +4,7 @@ import { PINS, boxOf, isPinned, isPlaced, membersOf, toFractions } from "./layou
 
 const UNTYPED = { name: "any type", colour: "#64748b" };
 const ARROW_TIME = 0.25; // an arrow shows where its box would be this much later
-const REVEAL = 0.6; // the share of a flow's steps after which its boxes turn into the mock-up
+const REVEAL = 0.88; // the share of a flow's steps after which its boxes turn into the mock-up
 
 export const typeOf = (name, model) => model.types.find((type) => type.name === name) ?? UNTYPED;
 const centreOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];

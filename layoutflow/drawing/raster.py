@@ -18,7 +18,7 @@ from .scene import Scene, scene_of
 
 BACKDROP = "#e5e7eb"
 GIF_SIDE, GIF_BORDER, GIF_FRAMES, GIF_FRAME_MS, GIF_PAUSE_MS = 400, 60, 36, 50, 1500
-REVEAL = 0.6  # the share of a flow's frames after which its boxes turn into the picture
+REVEAL = 0.88  # the share of a flow's frames after which its boxes turn into the picture
 
 
 def write_png(layout: Layout, path: Path, style: str = "mockup") -> None:
