@@ -8,6 +8,7 @@ from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
 from layoutflow.layout.outline import text_of
+from layoutflow.sampling.brief import is_mostly_sized
 from layoutflow.sampling.outlines import is_outline
 from layoutflow.sampling.settings import PACKING_STEPS, Keywords, Plan, Settings
 
@@ -44,8 +45,9 @@ def _checked(choices: Keywords) -> Settings:
 
 def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -> float:
     count, calls = limits.element_count(layout), _calls(pipeline, settings)
-    sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
-    if 2 * sized > count and Plan.of(pipeline.config, settings).adapts:
+    given = [element.given() for element in layout.elements]
+    sized = sum(bool({"width", "height"} & own.keys()) for own in given)
+    if is_mostly_sized(given) and Plan.of(pipeline.config, settings).adapts:
         calls = PACKING_STEPS
     is_told = bool(layout.rules) or is_outline(layout, pipeline.config)
     flowing = (

@@ -8,6 +8,7 @@ import numpy as np
 
 from layoutflow import Canvas, Layout, LayoutFlow
 from layoutflow.drawing.looks import look_of
+from layoutflow.drawing.themes import USUAL_THEME
 from layoutflow.layout.tree import Node, tree_of
 from layoutflow.sampling.brief import Brief
 
@@ -45,8 +46,8 @@ def plain_stack(pipeline: LayoutFlow, layout: Layout) -> Layout:
 
     slice_up(tree_of(layout), 0, 1)
     assert brief.setter
-    setting = brief.setter.set(corners, [look_of(element) for element in brief.layout.elements])
-    return brief.result(setting.corners, brief.types, setting.lettering)
+    setting = brief.setter.set(corners, [look_of(e) for e in brief.layout.elements], USUAL_THEME)
+    return brief.result(setting.corners, brief.types, setting.styling)
 
 
 def distinct(layouts: list[Layout]) -> int:

@@ -16,10 +16,10 @@ from app import limits
 from benchmarks.driver import chromium
 from layoutflow import Layout, formats
 from layoutflow.drawing.lettering import wrap
-from layoutflow.drawing.looks import ACCENT
 from layoutflow.drawing.marks import Glyph, Photo, Rect, Words
 from layoutflow.drawing.raster import to_image
 from layoutflow.drawing.scene import scene_of
+from layoutflow.drawing.themes import THEMES, USUAL_THEME
 
 CANVAS = {"width": 360, "height": 640}
 
@@ -43,7 +43,7 @@ def test_each_format_puts_the_box_in_its_place(tmp_path):
     assert layout._repr_svg_() == (tmp_path / "a.svg").read_text()
     image = Image.open(tmp_path / "a.png").convert("RGB")
     assert image.size == (360, 640) and image.getpixel((220, 45)) == (255,) * 3
-    assert "#" + bytes(image.getpixel((200, 45))).hex() == ACCENT
+    assert "#" + bytes(image.getpixel((200, 45))).hex() == USUAL_THEME.accent
     _, box, words = json.loads((tmp_path / "a.excalidraw").read_text())["elements"]
     assert (box["x"], box["height"], words["text"]) == (10.5, 50, "Sign in")
 
@@ -64,7 +64,7 @@ def test_one_button_is_primary_and_it_is_not_cancel(rico):
         next(formats.parse(b"button: Cancel | button: Save\nlink: Help", "a.outline", 99))
     )
     fills = [piece.marks[0].fill for piece in sorted(scene_of(layout).pieces)[:2]]
-    assert fills[1] == ACCENT != fills[0]
+    assert fills[1] == THEMES[layout.theme].accent != fills[0]
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,7 @@ from benchmarks.mockup_flaws import flaws
 from layoutflow import Canvas, Layout, LayoutFlowError, formats
 from layoutflow.drawing.lettering import ems
 from layoutflow.drawing.looks import look_named
+from layoutflow.drawing.themes import USUAL_THEME
 from layoutflow.sampling.brief import Brief
 from layoutflow.system.interruption import supervised
 
@@ -141,7 +142,7 @@ def test_a_picture_keeps_its_file_s_shape(rico, tmp_path):
     [
         (
             "heading: Hi\n" + "".join(f"field: No. {n}\n" for n in range(20)),
-            r"line 12: the field 'No. 10' and",
+            r"line 13: the field 'No. 11' and",
         ),
         (
             " | ".join(["button: Uncharacteristically"] * 4),
@@ -190,7 +191,7 @@ def test_typesetting_stops_when_it_is_told_to(rico):
         raise LayoutFlowError("stop")
 
     with supervised(stop), pytest.raises(LayoutFlowError, match="stop"):
-        brief.setter.set(np.array([[0.1, 0.5, 0.9, 0.6]]), [look_named("Text")])
+        brief.setter.set(np.array([[0.1, 0.5, 0.9, 0.6]]), [look_named("Text")], USUAL_THEME)
 
 
 def test_a_trajectory_ends_on_the_mock_up(rico):

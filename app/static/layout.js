@@ -53,17 +53,17 @@ export function place(element, box, sketch = false) {
   else pinAll(element);
 }
 
-/** Take over a result's types, boxes and lettering, and nothing else. */
+/** Take over a result's types, boxes and styling, and nothing else. */
 export function adopt(layout, result, except = []) {
   result.elements.forEach((fresh, index) => {
     if (except.includes(index)) return;
     const element = (layout.elements[index] ??= { pinned: [] });
     for (const field of ["type", ...BOX_FIELDS]) element[field] = fresh[field];
-    for (const key of ["font_size", "text_align"]) if (key in fresh) element[key] = fresh[key];
+    for (const key of ["font_size", "text_align", "surface"]) if (key in fresh) element[key] = fresh[key];
     delete element.cx; // a pinned centre now follows from the box
     delete element.cy;
   });
-  if ("order" in result) layout.order = result.order;
+  for (const key of ["order", "theme"]) if (key in result) layout[key] = result[key];
   layout.unmet = result.unmet ?? [];
 }
 

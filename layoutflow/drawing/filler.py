@@ -27,6 +27,12 @@ _LABELS = {
     "link": _listed("Learn more, See all, Help"),
     "field": _listed("Email address, Full name, Phone number, Search, City, Name"),
     "toggle": _listed("Remember me, Notifications, Keep me posted, Sync"),
+    "date": ["Tue 12 March", "12 Mar"],
+    "search": ["Search"],
+    "password": ["Password"],
+    "dropdown": ["Choose one"],
+    "stepper": ["1"],
+    "advertisement": ["Sponsored"],
 }
 ICONS = (
     "search",
@@ -47,8 +53,8 @@ COLUMN_WIDTH, TRIES = 7, 6
 def filler(look: Look, width: float, height: float, random: Random, on_page: bool) -> str:
     """For a box of this many ems."""
     width, lines = min(width, WIDEST), min(MOST_LINES, max(1, int(height / look.leading + 0.01)))
-    if look.kind in _LABELS:
-        fitting = [label for label in _LABELS[look.kind] if ems(label, look.bold) <= width]
+    if labels := _LABELS.get(look.name) or _LABELS.get(look.kind):
+        fitting = [label for label in labels if ems(label, look.bold) <= width]
         return random.choice(fitting[:5] or [""])
     if look.kind == "table":
         return _table(width, int(height / (look.leading + 2 * CELL_PADDING) + 0.01), random)
@@ -120,7 +126,7 @@ def stand_in(look: Look) -> str:
     """Text of the length that a look usually has, to leave room for."""
     if look.kind in ("list", "table"):
         return "\n".join(["Some words | for each | of its rows"] * 4)
-    return " ".join(["words"] * look.words)
+    return "10" if look.name == "stepper" else " ".join(["words"] * look.words)
 
 
 def _sentence_case(text: str) -> str:

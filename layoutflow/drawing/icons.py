@@ -23,8 +23,9 @@ _OTHER_NAMES = {
     "starred": "star", "recent": "clock", "keypad": "grid-3x3", "energy": "zap", "scene": "sparkles",
     "insight": "chart-line", "stat": "chart-column", "card": "credit-card", "discover": "compass",
     "order": "receipt", "trip": "map", "friend": "users", "people": "users", "task": "list-checks",
-
-    "time": "clock",
+    "time": "clock", "qr": "qr-code", "dashboard": "layout-dashboard", "money": "banknote",
+    "document": "file-text", "alert": "triangle-alert", "error": "circle-alert", "success": "circle-check",
+    "tick": "check", "microphone": "mic", "dot": "ellipsis", "bar-chart": "chart-column", "sound": "volume-2",
 }  # fmt: skip
 
 
@@ -40,12 +41,21 @@ def _names() -> dict[frozenset[str], str]:
     return {frozenset(name.split("-")): name for name in reversed(names)}
 
 
+def _words(text: str) -> list[str]:
+    return re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", text[:60]).lower())
+
+
+def exact_icon(text: str) -> str | None:
+    name = "-".join(_words(text))
+    return name if f"{name}.svg" in _archive().NameToInfo else _OTHER_NAMES.get(name)
+
+
 @lru_cache(1024)
 def icon_named(text: str) -> str:
     """The icon of that name, or else the nearest."""
-    words = re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", text[:60]).lower())
-    if f"{'-'.join(words)}.svg" in _archive().NameToInfo:
-        return "-".join(words)
+    if name := exact_icon(text):
+        return name
+    words = _words(text)
     singular = [word.removesuffix("s") for word in words]
     for some in (words, singular, *([word] for word in (*words, *singular))):
         if name := _OTHER_NAMES.get("-".join(some)) or _names().get(frozenset(some)):

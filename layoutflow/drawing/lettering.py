@@ -16,10 +16,10 @@ LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.5, 0.25, 0.45  # ems
 LONGEST_WORD = 9  # ems: a longer one, such as an address, may be broken
 
 _SHORT = 40  # characters: words come again, and whole paragraphs would only fill the memory
-_IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
+IDEOGRAPH = "\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef"
 # What a line does not break within: an ideograph with its punctuation, or a word up to a hyphen.
 _UNIT = re.compile(
-    rf" *(?:[{_IDEOGRAPH}][、。，．！？」』）ー]*|[^ {_IDEOGRAPH}]+?(?:-(?=[^\W\d])|(?=[ {_IDEOGRAPH}]|$)))"
+    rf" *(?:[{IDEOGRAPH}][、。，．！？」』）ー]*|[^ {IDEOGRAPH}]+?(?:-(?=[^\W\d])|(?=[ {IDEOGRAPH}]|$)))"
 )
 _JOINED = re.compile(
     "\u200d[\u2600-\u27bf\U0001f000-\U0001faff]"

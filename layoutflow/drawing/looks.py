@@ -6,23 +6,12 @@ from typing import NamedTuple
 from ..layout import Element, name_key
 from ..layout.roles import ROLES
 
-INK, MUTED, LINE, EDGE, SURFACE, PAPER = (
-    "#111827",
-    "#6b7280",
-    "#e5e7eb",
-    "#cbd0d8",
-    "#f5f6f8",
-    "#ffffff",
-)
-ACCENT, TINT = "#4f46e5", "#e8e9fd"
+INK, MUTED, PAPER = "#111827", "#636b78", "#ffffff"
+LINE, EDGE, SURFACE = "#e1e4e9", "#cbd0d8", "#f5f6f8"
+ACCENT = "accent"  # as an ink: the theme's
 SCREEN_BODY, PAGE_BODY = 16, 10  # the size of running text
-RADIUS = 10
-SMALLEST_CONTROL = 44
-FILLED_BAR, OPEN_BAR = (
-    64,
-    76,
-)  # a toolbar from so high is in the accent colour; and from so high, bare
-FILLED_CONTROL, ROUND_CONTROL = 52, 56  # the same for a field's grey, and for round ends
+SMALLEST_CONTROL, CHIP_HEIGHT = 44, 36
+BOXED_INSET = 16
 PADDED = {"badge": 8, "code": 16}  # texts with a ground: the room above and below, together
 GLYPH, RAIL = 24, 28  # an icon's side, and the height that a slider takes under its label
 
@@ -36,10 +25,23 @@ class Look(NamedTuple):
     inset: tuple[float, float] = (0, 0)  # from its left and right edges to its text
     words: int = 2  # that it has, if none are given
     glyph: str = ""  # an icon that it shows
+    height: float = 0  # at the least, if it is no control
+    air: tuple[float, float] = (0, 0)  # at the top and bottom of its box, where nothing shows
 
     @property
     def leading(self) -> float:
         return 1.25 if self.bold or self.kind in CONTROLS else 1.4
+
+    @property
+    def is_switcher(self) -> bool:
+        """Its children are choices, each in the middle of an equal cell."""
+        return self.name in ("tabs", "navigation")
+
+    def on(self, surface: str | None) -> "Look":
+        """In a box of its own, the words of a row or an option keep clear of its edges."""
+        if surface != "soft" or self.kind not in ("toggle", "item"):
+            return self
+        return self._replace(inset=(self.inset[0] + BOXED_INSET, self.inset[1] + BOXED_INSET))
 
     def font_size(self, body: float, on_page: bool) -> float:
         """Print has smaller running text than a screen, and headings as large."""
@@ -55,35 +57,35 @@ WORDED = PROSE | CONTROLS | HOLDERS | {"track"}  # these make room for their tex
 # Each look, with the words that ask for it. The first whose word is in a name wins.
 _TABLE = {
     "switch toggle": Look("switch", "toggle", inset=(0, 56)),
-    "radio": Look("radio", "toggle", 0.94, inset=(32, 0)),
-    "checkbox": Look("checkbox", "toggle", 0.94, inset=(32, 0)),
+    "radio": Look("radio", "toggle", 0.94, inset=(34, 0)),
+    "checkbox": Look("checkbox", "toggle", 0.94, inset=(34, 0)),
     "table": Look("table", "table", 0.95),
-    "navigation navbar tabbar": Look("navigation", "bar", 0.8, inset=(16, 16)),
-    "multitab tabs": Look("tabs", "bar", 0.95, inset=(16, 16)),
-    "buttonbar footer": Look("footer", "bar", inset=(16, 16)),
-    "toolbar appbar header": Look("toolbar", "bar", 1.25, True, inset=(16, 16)),
+    "navigation navbar tabbar": Look("navigation", "bar", 0.8, inset=(16, 16), height=56),
+    "multitab tabs": Look("tabs", "bar", 0.95, inset=(16, 16), height=48),
+    "buttonbar footer": Look("footer", "bar", inset=(16, 16), height=56),
+    "toolbar appbar header": Look("toolbar", "bar", 1.25, True, inset=(16, 16), height=60),
     "tab": Look("tab", "text", words=1),
     "fab": Look("fab", "icon"),
     "link": Look("link", "link", 0.95, ink=ACCENT),
-    "chip": Look("chip", "button", 0.9, inset=(12, 12), words=1),
-    "stepper": Look("stepper", "button", inset=(36, 36), words=1),
-    "button": Look("button", "button", 1, True, ACCENT, (16, 16)),
+    "chip": Look("chip", "button", 0.9, inset=(14, 14), words=1, air=(4, 4)),
+    "stepper": Look("stepper", "button", inset=(32, 32), words=1),
+    "button": Look("button", "button", 1, True, ACCENT, (12, 12)),
     "search": Look("search", "field", ink=MUTED, inset=(42, 12), glyph="search"),
     "password": Look("password", "field", ink=MUTED, inset=(14, 42), glyph="eye"),
     "dropdown": Look("dropdown", "field", inset=(14, 42), glyph="chevron-down"),
     "picker calendar date": Look("date", "field", inset=(14, 42), glyph="calendar"),
     "textarea": Look("textarea", "field", ink=MUTED, inset=(14, 14)),
     "input field": Look("field", "field", ink=MUTED, inset=(14, 14)),
-    "progress": Look("progress", "track", 0.88, ink=MUTED),
-    "slider": Look("slider", "track", 0.88, ink=MUTED),
-    "divider": Look("divider", "track", 0.82, ink=MUTED),
-    "pager indicator": Look("pager", "pager"),
+    "progress": Look("progress", "track", 0.88, ink=MUTED, height=16),
+    "slider": Look("slider", "track", 0.88, ink=MUTED, height=RAIL, air=(0, 4)),
+    "divider": Look("divider", "track", 0.82, ink=MUTED, height=1),
+    "pager indicator": Look("pager", "pager", height=24, air=(8, 8)),
     "background": Look("background", "picture"),
     "drawer sidebar": Look("drawer", "overlay", inset=(20, 20)),
     "modal dialog": Look("dialog", "overlay", inset=(20, 20), words=12),
-    "item": Look("item", "item", words=3),
+    "item": Look("item", "item", words=3, air=(8, 0)),
     "card panel webview": Look("card", "panel", inset=(14, 14), words=8),
-    "advert": Look("advertisement", "panel", 0.8, ink=MUTED, inset=(14, 14)),
+    "advert": Look("advertisement", "panel", 0.8, ink=MUTED, inset=(14, 14), height=64),
     "list": Look("list", "list", words=12),
     "icon": Look("icon", "icon"),
     "avatar": Look("avatar", "portrait", glyph="user"),
@@ -107,6 +109,7 @@ _TABLE = {
     "paragraph body": Look("paragraph", "text", words=24),
     "text": Look("text", "text", words=4),
 }
+CALENDAR = Look("calendar", "chart")  # a date picker that has no words, and room for a month
 PLAIN, GROUP = Look("box", "box", inset=(12, 12)), Look("group", "group")
 LOOKS = {look.name: look for look in _TABLE.values()}
 

@@ -1,6 +1,6 @@
 """What every picture is made of. Lengths are points from the top left of an element's box."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 NONE = "none"
@@ -67,3 +67,4 @@ class Photo(NamedTuple):
 
 
 Mark = Rect | Line | Words | Glyph | Photo
+Marks = Iterator[Mark]

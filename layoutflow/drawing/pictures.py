@@ -26,10 +26,15 @@ class Picture(NamedTuple):
     aspect_ratio: float
 
 
+def source_of(element: Element) -> str:
+    source = value_of(element.own, "src") if element.own else None
+    return source.strip() if isinstance(source, str) else ""
+
+
 def picture_of(element: Element, layout: Layout) -> Picture | None:
     """None if it has none, or if that cannot be read, which is said once."""
-    source = value_of(element.own, "src") if element.own else None
-    if not isinstance(source, str) or not source.strip():
+    source = source_of(element)
+    if not source:
         return None
     if _DATA.match(source):
         return _load(source, None)
@@ -37,7 +42,7 @@ def picture_of(element: Element, layout: Layout) -> Picture | None:
     if folder is None:
         return None
     try:
-        path = folder / source.strip()
+        path = folder / source
         status = path.stat()
     except (OSError, ValueError):
         return _refused(
@@ -50,8 +55,10 @@ def picture_of(element: Element, layout: Layout) -> Picture | None:
 
 def shape_of(element: Element, layout: Layout) -> float | None:
     """Its width over its height: as stated, or else its picture's."""
+    if stated := aspect_ratio_of(element.own):
+        return stated
     picture = picture_of(element, layout)
-    return aspect_ratio_of(element.own) or (picture.aspect_ratio if picture else None)
+    return picture.aspect_ratio if picture else None
 
 
 @lru_cache(64)

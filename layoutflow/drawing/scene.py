@@ -1,7 +1,5 @@
 """A layout as marks. The page and every picture format draw this."""
 
-import re
-from collections import Counter
 from random import Random
 from typing import NamedTuple
 
@@ -14,19 +12,19 @@ from ..layout.geometry import corners_from_xywh
 from ..layout.outline import flag_of, font_size_of, text_of, word_of
 from ..system import interruption
 from .boxes import box_marks
+from .emphasis import Button, filled_share, primary_button
 from .lettering import printable
-from .looks import look_of
+from .looks import CALENDAR, look_of
 from .marks import Box, Mark
-from .painters import Subject, is_filled_bar, paint
-from .pictures import picture_of
+from .painters import paint
+from .pictures import picture_of, source_of
 from .sheet import Sheet, picture_size
+from .subject import Subject
+from .themes import USUAL_THEME, stated_theme
 from .wording import Wording, word_marks, wording_of
 
 STYLES = ("mockup", "boxes")
-_DISMISSIVE = re.compile(r"(cancel|back|skip|no|not now|later|decline|close|discard|reset)\b", re.I)
-_DECISIVE = re.compile(
-    r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|sign up)\b", re.I
-)
+SMALLEST_MONTH = 150  # points
 
 
 class Piece(NamedTuple):
@@ -70,8 +68,13 @@ class Cast:
         fractions = np.reshape(layout.boxes(), (-1, 4))
         points = fractions * (self.sheet[:2] * 2)
         self.boxes = [Box(*box) for box in points.round(3).tolist()]
-        self.looks = [look_of(element) for element in layout.elements]
+        self.theme = stated_theme(layout.own) or USUAL_THEME
+        self.surfaces = [word_of(element.own, "surface") for element in layout.elements]
+        self.looks = [look_of(e).on(s) for e, s in zip(layout.elements, self.surfaces, strict=True)]
         self.texts = [printable(text_of(element.own)) for element in layout.elements]
+        for index, (look, box) in enumerate(zip(self.looks, self.boxes, strict=True)):
+            if look.name == "date" and not self.texts[index] and min(box[2:]) > SMALLEST_MONTH:
+                self.looks[index] = CALENDAR
         self.holder: list[int] = (
             holders(corners_from_xywh(fractions), True).tolist() if self.boxes else []
         )
@@ -80,7 +83,7 @@ class Cast:
         if self.floating:  # what lies under a dialog is not in it
             layer = np.isin(range(len(self.boxes)), [*self.floating])
             self.holder = holders(corners_from_xywh(fractions), layer == layer[:, None]).tolist()
-        self.primary = self._primary_button()
+        self.primary = self._primary_buttons()
 
     def subject(self, index: int) -> Subject:
         element, box, holder = self.layout.elements[index], self.boxes[index], self.holder[index]
@@ -93,16 +96,20 @@ class Cast:
         beside = (other for other in self.held(holder) if other != index)
         return Subject(
             look=self.looks[index],
+            theme=self.theme,
             box=box._replace(x=0, y=0),
             canvas=Box(-box.x, -box.y, self.sheet.width, self.sheet.height),
             text=self.texts[index],
             picture=picture_of(element, self.layout),
+            source=source_of(element),
             holder=None if holder == NO_HOLDER else self.looks[holder],
             held=held,
             current=next(leading, None) if self.looks[index].name == "tabs" else None,
             side=word_of(element.own, "align"),
-            on_accent=holder != NO_HOLDER and is_filled_bar(self.looks[holder], self.boxes[holder]),
+            surface=self.surfaces[index],
+            holder_surface=None if holder == NO_HOLDER else self.surfaces[holder],
             leads=self._leads(index),
+            share=self._share(index) if self.looks[index].kind == "track" else 0,
             stands_alone=not any(_are_level(box, self.boxes[other]) for other in beside),
             on_page=self.sheet.is_page,
             # Filler stays as it is while a box is dragged.
@@ -141,42 +148,53 @@ class Cast:
     def _leads(self, index: int) -> bool:
         """Where nothing is `checked`, switches are on, and the first tab or radio button is chosen."""
         look, holder = self.looks[index], self.holder[index]
-        if holder != NO_HOLDER and self.looks[holder].name in ("tabs", "navigation"):
+        if holder != NO_HOLDER and self.looks[holder].is_switcher:
             choices = self.held(holder)
-            chosen = next(
-                (i for i in choices if self.checked[i]), min(choices, key=self.boxes.__getitem__)
-            )
-            return (
-                abs(_middle(self.boxes[index]) - _middle(self.boxes[chosen]))
-                < self.boxes[chosen].width / 2
-            )
+            chosen = next((i for i in choices if self.checked[i]), min(choices))
+            return _go_together(self.boxes[index], self.boxes[chosen], self.boxes[holder])
         if look.name == "button":
-            return index == self.primary
+            return index in self.primary
         if self.checked[index] is not None or look.name != "radio":
             return self.checked[index] or (look.name == "switch" and self.checked[index] is None)
-        radios = [i for i, other in enumerate(self.looks) if other == look]
+        radios = [i for i, other in enumerate(self.looks) if other.name == "radio"]
         return index == radios[0] and not any(self.checked[i] for i in radios)
 
-    def _primary_button(self) -> int | None:
-        """The widest that is one of a kind and does not decline; of equals, the most decisive."""
-        buttons = [index for index, look in enumerate(self.looks) if look.name == "button"]
-        counts = Counter(self.texts[index] for index in buttons if self.texts[index])
-        fit = [
-            i for i in buttons if counts[self.texts[i]] < 2 and not _DISMISSIVE.match(self.texts[i])
+    def _primary_buttons(self) -> set[int | None]:
+        """Those that are marked, or else the likeliest."""
+        numbers = [index for index, look in enumerate(self.looks) if look.name == "button"]
+        marks = {index: flag_of(self.layout.elements[index].own, "primary") for index in numbers}
+        if any(marks.values()):
+            return {index for index in numbers if marks[index]}
+        buttons = [
+            Button(i, self.texts[i], self.boxes[i], i in self.floating, self._closes(i))
+            for i in numbers
+            if marks[i] is None
         ]
-        return max(
-            fit,
-            key=lambda i: (
-                i in self.floating,
-                round(self.boxes[i].width),
-                bool(_DECISIVE.match(self.texts[i])),
-            ),
-            default=None,
+        return {primary_button(buttons)}
+
+    def _closes(self, index: int) -> bool:
+        """It is in the last row of a screen or a dialog, and in no card."""
+        holder, box = self.holder[index], self.boxes[index]
+        in_card = holder != NO_HOLDER and self.looks[holder].kind in ("panel", "item")
+        others = [self.boxes[other] for other in self.held(holder) if other != index]
+        is_last = all(other.y < box.bottom for other in others)
+        return (
+            is_last
+            and not in_card
+            and any(_are_level(box, other) and other.height < 1.1 * box.height for other in others)
         )
 
+    def _share(self, index: int) -> float:
+        """By its own label, or else by the words next to it."""
+        near = (index, index - 1, index + 1, index - 2)
+        return filled_share([self.texts[i] for i in near if 0 <= i < len(self.texts)])
 
-def _middle(box: Box) -> float:
-    return box.x + box.width / 2
+
+def _go_together(one: Box, other: Box, bar: Box) -> bool:
+    """As an icon and its label do: in one cell of a bar, or in one row of a bar that stands upright."""
+    if bar.height > bar.width:
+        return _are_level(one, other)
+    return abs(one.x + one.width / 2 - other.x - other.width / 2) < other.width / 2
 
 
 def _are_level(one: Box, other: Box) -> bool:

@@ -31,6 +31,9 @@ class Sheet(NamedTuple):
         unit = canvas.width / usual if in_dots or is_abstract else 1
         return cls(canvas.width / unit, canvas.height / unit, unit if layout.canvas else 1, is_page)
 
+    def in_larger_points(self, zoom: float) -> "Sheet":
+        return Sheet(self.width / zoom, self.height / zoom, self.unit * zoom, self.is_page)
+
 
 def _is_document(layout: Layout) -> bool:
     return {element.type for element in layout.elements} <= PAGE_TYPES

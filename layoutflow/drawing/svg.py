@@ -6,11 +6,11 @@ from html import escape
 
 from ..layout import Layout
 from . import fonts, icons
-from .lettering import ems, is_right_to_left
+from .lettering import IDEOGRAPH, ems, is_right_to_left
 from .marks import NONE, Box, Glyph, Line, Mark, Photo, Rect, Words
 from .scene import Piece, Scene, scene_of
 
-_EMOJI, _CJK = "\U0001f000-\U0001faff", "\u2e80-\u9fff\uac00-\ud7af\uff00-\uffef"
+_EMOJI, _CJK = "\U0001f000-\U0001faff", f"{IDEOGRAPH}\uac00-\ud7af"  # with Hangul
 _FOREIGN = re.compile(f"[{_EMOJI}{_CJK}]")
 _RUN = re.compile(
     f"(?P<emoji>[{_EMOJI}](?:[{_EMOJI}\ufe0f]|\u200d.)*)|(?P<cjk>[{_CJK}]+)|[^{_EMOJI}{_CJK}]+"

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 from .flex_styles import Styles, px
 from .lettering import cells_of, items_of
-from .looks import ACCENT, CONTROLS, EDGE, HOLDERS, LINE, PADDED, PROSE, RAIL, VISUALS
+from .looks import CONTROLS, EDGE, HOLDERS, LINE, PADDED, PAPER, PROSE, RAIL, VISUALS
 from .marks import NONE, Glyph
-from .painters import SCRIM, Subject, filled_share, ornaments, rule_side, surface, text_ink
+from .painters import ornaments
 from .scene import Cast
+from .subject import Subject
+from .surfaces import SCRIM, dims_the_rest, rule_side, surface
 from .svg import markup
 from .wording import Wording
 
@@ -72,12 +74,24 @@ def _surface(subject: Subject) -> Styles:
             {"border-radius": px(rect.radius)} if rect.radius else {}
         )
         shadows = [f"inset 0 0 0 1px {rect.stroke}"] * (rect.stroke != NONE)
-        shadows += [f"0 0 0 100vmax {SCRIM}"] * (subject.look.kind == "overlay")
+        shadows += [f"0 0 0 100vmax {SCRIM}"] * dims_the_rest(subject)
         styles |= {"box-shadow": ", ".join(shadows)} if shadows else {}
+        if rect.box.y:  # it shows less high than it is to the finger
+            styles |= {
+                "border-block": f"{px(rect.box.y)} solid transparent",
+                "background-clip": "padding-box",
+            }
     if side := rule_side(subject):
         styles["box-shadow"] = f"inset 0 {1 if side == 'top' else -1}px {LINE}"
     if subject.leads and subject.holder and subject.holder.name == "tabs":
-        styles |= {"text-decoration": f"underline 2px {ACCENT}", "text-underline-offset": "0.9em"}
+        underlined = {"text-decoration": "underline 2px", "text-underline-offset": "0.9em"}
+        raised = {
+            "background": PAPER,
+            "box-shadow": f"0 0 0 7px {PAPER}",
+            "border-radius": "4px",
+            "clip-path": "inset(-7px 4px round 8px)",
+        }
+        styles |= raised if subject.holder_surface == "soft" else underlined
     return styles
 
 
@@ -85,7 +99,7 @@ def _type(subject: Subject, wording: Wording) -> Styles:
     styles = {
         "font-size": px(wording.size),
         "line-height": f"{subject.look.leading:g}",
-        "color": text_ink(subject),
+        "color": subject.ink,
     }
     return (
         styles
@@ -115,11 +129,15 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
             styles=styles, attributes=tag.attributes + ' dir="auto"', content=_text(text)
         )
 
-    inset = 0 if look.kind == "toggle" else min(*look.inset, wording.area.x if wording else 12)
+    inset = (
+        subject.indent
+        if look.kind == "toggle"
+        else min(*look.inset, wording.area.x if wording else 12)
+    )
     styles |= {
         "display": "flex",
         "align-items": "center",
-        "gap": "8px",
+        "gap": "12px" if look.kind == "toggle" else "8px",
         "padding": f"0 {px(inset)}",
     }
     at_right = look.name == "switch" and ("space-between" if text else "end")
@@ -158,7 +176,7 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
     look, box, label = subject.look, subject.box, escape(subject.text or subject.look.name)
     styles = dict(tag.styles)
     if look.kind == "track" and subject.text and look.name != "divider":
-        value, block = round(100 * filled_share(subject.text)), "display: block; width: 100%"
+        value, block = round(100 * subject.share), "display: block; width: 100%"
         rail = f'<input {_INPUTS["slider"]} value="{value}" style="{block}; height: {RAIL}px">'
         rail = (
             rail
@@ -167,7 +185,6 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
         )
         styles |= {
             "min-height": px(box.height),
-            "accent-color": ACCENT,
             "font-size": "0.88em",
             "color": look.ink,
         }
@@ -179,7 +196,7 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
             content=label,
         )
     if look.name == "slider":
-        styles |= {"height": px(box.height), "accent-color": ACCENT}
+        styles |= {"height": px(box.height)}
         return tag._replace(
             name="input",
             styles=styles,

@@ -7,7 +7,7 @@ from ..layout.cuts import NO_HOLDER
 from . import fonts
 from .flex import Frame, fill
 from .flex_styles import Styles, arranging, placings
-from .looks import ACCENT, EDGE, INK, LINE, SURFACE, VISUALS
+from .looks import EDGE, INK, LINE, SURFACE, VISUALS
 from .marks import Box
 from .scene import Cast
 from .svg import to_svg
@@ -15,18 +15,18 @@ from .tags import Tag, tag_of, words_tag
 
 _BASE = f"""\
 * {{ box-sizing: border-box; margin: 0; padding: 0; min-width: 0; border: 0; font: inherit; }}
-body {{ font-family: {fonts.FAMILIES}; color: {INK}; overflow-wrap: anywhere; }}
+body {{ font-family: {fonts.FAMILIES}; color: {INK}; overflow-wrap: anywhere; accent-color: var(--accent); }}
 input, textarea {{ background: none; color: inherit; }}
 input::placeholder, textarea::placeholder {{ color: inherit; opacity: 1; }}
 input:is([type="checkbox"], [type="radio"]) {{
-  flex: none; width: 22px; height: 22px; accent-color: {ACCENT};
+  flex: none; width: 22px; height: 22px;
 }}
 input[role="switch"][type] {{
   appearance: none; width: 44px; height: 26px; border-radius: 13px;
   background: radial-gradient(circle at 13px, #fff 10px, {EDGE} 11px);
 }}
 input[role="switch"][type]:checked {{
-  background: radial-gradient(circle at 31px, #fff 10px, {ACCENT} 11px);
+  background: radial-gradient(circle at 31px, #fff 10px, var(--accent) 11px);
 }}
 a {{ text-decoration: none; }}
 svg, img {{ display: block; flex: none; }}
@@ -42,7 +42,8 @@ def to_html(layout: Layout, style: str = "mockup") -> str:
         return _document("", to_svg(layout, style))
     page = _Page(Cast(layout))
     body = page.body()
-    return _document("\n".join([page.font_faces(), _BASE, *page.rules()]), body)
+    accent = f":root {{ --accent: {page.cast.theme.accent}; }}"
+    return _document("\n".join([page.font_faces(), accent, _BASE, *page.rules()]), body)
 
 
 def _document(css: str, body: str) -> str:

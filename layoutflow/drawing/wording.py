@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .filler import filler
 from .lettering import CELL_PADDING, Passage, is_right_to_left, items_of, passage
 from .looks import (
+    BOXED_INSET,
     CONTROLS,
     EDGE,
     LINE,
@@ -20,7 +21,7 @@ from .looks import (
     WORDED,
 )
 from .marks import Box, Line, Mark, Rect, Words
-from .painters import Subject, text_ink
+from .subject import Subject
 
 SMALLEST, SHRINK = 6, 0.9  # text that does not fit its box is made smaller, and at last cut short
 SLACK = 0.05  # points that rounding may have taken from a box
@@ -40,7 +41,9 @@ def wording_of(subject: Subject, size: float | None, align: str | None) -> Wordi
     if look.kind not in WORDED:
         return _description(subject)
     is_cell = look.kind == "field" and subject.box.width < 2 * subject.box.height  # of a code
-    has_filler = look.kind in PROSE | CONTROLS | {"item"} and look.name != "stepper" and not is_cell
+    has_filler = (
+        look.kind in PROSE | CONTROLS | {"item"} or look.name == "advertisement"
+    ) and not is_cell
     if not is_given and (subject.held or not has_filler):
         return None
     area, text = _area(subject), subject.text[:MOST_CHARACTERS]
@@ -85,8 +88,8 @@ def _description(subject: Subject) -> Wording | None:
 def _area(subject: Subject) -> Box:
     """A holder's own words go above what it holds, or else in the widest gap beside it."""
     box, (left, right) = subject.box, subject.look.inset
-    if subject.look.kind == "item" and (subject.is_boxed or subject.canvas.x > -4):
-        left = right = 16
+    if subject.look.kind == "item" and subject.canvas.x > -4:  # it runs from edge to edge
+        left = right = BOXED_INSET
     scale = min(1, box.width / (1.5 * (left + right) + 1)) if subject.look.kind != "toggle" else 1
     inner = box.inset(scale * left, 0, scale * right, 0)
     if subject.look.name in ("slider", "progress") and box.height > 1.5 * RAIL:
@@ -159,7 +162,7 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
             dot = Box(area.x, start, 0.6 * size, pitch).middle(0.3 * size, 0.3 * size)
             yield Rect(dot, look.ink, radius=dot.width / 2)
         if any(shown):
-            yield Words(box, shown, size, bold, text_ink(subject), align)
+            yield Words(box, shown, size, bold, subject.ink, align)
 
 
 def _table_rules(area: Box, edges: list[float]) -> Iterator[Mark]:

@@ -3,11 +3,12 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..errors import LayoutFlowError
+from ..drawing.themes import THEMES
+from ..errors import LayoutFlowError, unknown
 from ..layout import Provenance, name_key
 from ..layout.outline import WORDS
 from ..layout.roles import BARS, GROUPS, PICTURES, ROLES
@@ -30,9 +31,10 @@ _OPTION_WORDS: dict[str, tuple[str, Any]] = {
     word: (key, word) for key in ("align", "dock") for word in WORDS[key]
 }
 _OPTION_WORDS |= {"centre": ("align", "center"), "grow": ("grow", True)}
+_OPTION_WORDS |= {"primary": ("primary", True), "secondary": ("primary", False)}
 _OPTION_WORDS |= dict.fromkeys(("checked", "on", "selected"), ("checked", True))
 _OPTION_WORDS |= dict.fromkeys(("unchecked", "off"), ("checked", False))
-_OPTIONS = "x5, 2 columns, 3:2, left, center, right, top, bottom, grow, checked and off"
+_OPTIONS = "x5, 2 columns, 3:2, left, center, right, top, bottom, grow, primary, checked and off"
 _SIDE_BY_SIDE = ("icon", "chip")  # when they are repeated
 _COLUMNS_IF_HOLDING = ("list", "form", "section")
 
@@ -58,22 +60,22 @@ def looks_like_outline(lines: Sequence[str]) -> bool:
     opening = (_ITEM.match(text) for _, _, text in _statements(lines, 1))
     words = [name_key(found["type"]) for found in opening if found]
     known = [
-        word in {*ROLES, *GROUPS, "canvas", "text", "input", "icon", "card", "toolbar"}
+        word in {*ROLES, *GROUPS, *_HEAD, "text", "input", "icon", "card", "toolbar"}
         for word in words
     ]
     return 2 * sum(known) > len(known)
 
 
 def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
-    root, canvas = _Item(first_line, {}, indent=-1), None
+    root, head = _Item(first_line, {}, indent=-1), dict[str, Any]()
     path, count = [root], 0
     for number, indent, text in _statements(lines, first_line):
         try:
             item = _line(text, number)
-            if name_key(item.keys.get("type", "")) == "canvas":
-                if canvas or root.children:
-                    raise LayoutFlowError("the canvas is given once, on the first line")
-                canvas = _canvas(item.keys.get("text", ""))
+            if (kind := name_key(item.keys.get("type", ""))) in _HEAD:
+                if kind in head or root.children:
+                    raise LayoutFlowError(f"the {kind} is given once, before the elements")
+                head[kind] = _HEAD[kind](item.keys.get("text", ""))
                 continue
             item.indent, count = indent, count + len(item.children) + 1
             _attach(item, path)
@@ -86,7 +88,7 @@ def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterat
         element_lines: list[int] = []
         elements = [_element(item, name) for item in root.children]
         _list_lines(root.children, element_lines, name)
-        layout = ({"canvas": canvas} if canvas else {}) | {"elements": elements, "order": "written"}
+        layout = head | {"elements": elements, "order": "written"}
         yield Record(layout, Provenance(name, lines=element_lines, in_points=True))
 
 
@@ -168,6 +170,15 @@ def _canvas(text: str) -> dict[str, float]:
     if not found or not all(0 < float(side) <= MAX_CANVAS for side in found.groups()):
         raise LayoutFlowError(f"the canvas should be like 390x844, not {reprlib.repr(text)}")
     return {"width": float(found[1]), "height": float(found[2])}
+
+
+def _theme(text: str) -> str:
+    if name_key(text) not in THEMES:
+        raise unknown("theme", text, THEMES)
+    return name_key(text)
+
+
+_HEAD: dict[str, Callable[[str], Any]] = {"canvas": _canvas, "theme": _theme}
 
 
 def _spell_out(item: _Item) -> None:

@@ -38,10 +38,8 @@ class Sample(NamedTuple):
 
     def layout(self) -> Layout:
         interruption.check()
-        lettering = self.outcome.lettering
-        return self.draw.brief.result(
-            self.corners, self.types, (lettering and lettering[self.position]) or None
-        )
+        styling = self.outcome.stylings[self.position] if self.outcome.stylings else None
+        return self.draw.brief.result(self.corners, self.types, styling)
 
     def trajectory(self) -> Trajectory:
         assert self.outcome.history, "its plan was not traced"

@@ -1,6 +1,7 @@
 """A layout as the arrays that the sampler needs, and a sample as a layout again."""
 
 import math
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -12,11 +13,13 @@ from ..control.pins import Pins
 from ..control.rule_set import RuleSet, nesting
 from ..control.rules import translate
 from ..datasets.boxes import to_boxes
+from ..drawing.themes import stated_theme
 from ..errors import LayoutFlowError
 from ..layout import AXES, BOX_FIELDS, Element, Layout
 from ..layout.geometry import corners_from_xywh, sizes
 from ..model.config import ModelConfig
-from .contents import Lettering, setter_for, with_lettering
+from ..typeset.setter import Styling
+from .contents import keys_to_write, setter_for
 from .outlines import in_model_terms, relations_of, structure_demands
 from .settings import PACKING_STEPS, TYPESET_STEPS
 
@@ -89,8 +92,7 @@ class Brief:
         """Those that suit it, if not the solver's own."""
         if not self.needs_repair:
             return TYPESET_STEPS
-        mostly_sized = (~self.pins.resizes & self.pins.slides).mean() > 0.5
-        return PACKING_STEPS if mostly_sized else None
+        return PACKING_STEPS if is_mostly_sized(self.given) else None
 
     @cached_property
     def temperature(self) -> float:
@@ -146,17 +148,15 @@ class Brief:
         return Pins.of(start, np.where(np.isnan(centre), start + size / 2, centre), size)
 
     def result(
-        self, corners: np.ndarray, types: np.ndarray, lettering: Lettering | None = None
+        self, corners: np.ndarray, types: np.ndarray, styling: Styling | None = None
     ) -> Layout:
         """The input, filled in. Given values are copied, not converted there and back."""
         layout, scale = self.layout, np.tile(self.layout.size, 2)
         digits = FRACTION_DIGITS - math.floor(math.log10(min(layout.size)))
         rounded = (corners * scale).round(digits) + 0.0  # adding 0 turns −0 into 0
         rounded[:, 2:] = (rounded[:, 2:] - rounded[:, :2]).round(digits)
-        elements, parts = (
-            [],
-            zip(layout.elements, self.given, rounded.tolist(), types.tolist(), strict=True),
-        )
+        elements = []
+        parts = zip(layout.elements, self.given, rounded.tolist(), types.tolist(), strict=True)
         for index, (element, given, box, kind) in enumerate(parts):
             values = dict(zip(BOX_FIELDS, box, strict=True)) | given
             values["type"] = self.config.types[kind]
@@ -169,14 +169,21 @@ class Brief:
                     values[centre] = values[start] + values[size] / 2
                 if getattr(element, centre) is None:
                     values.pop(centre, None)
-            if lettering and index in lettering:
-                values |= with_lettering(element, lettering[index])
+            if styling:
+                values |= keys_to_write(element, styling.keys.get(index, {}))
             elements.append(element.changed(**values))
-        result = layout.changed(elements=elements, unmet=None)
+        theme = {"theme": styling.theme} if styling and not stated_theme(layout.own) else {}
+        result = layout.changed(elements=elements, unmet=None, **theme)
         result.made_by(self.config.canvas, self.config.types)
         if self.asked:
             result.unmet = self.asked.unmet(corners_from_xywh(np.array(result.boxes())))
         return result
+
+
+def is_mostly_sized(given: Sequence[Mapping[str, Any]]) -> bool:
+    """On most axes of most elements, the size is given and the place is free."""
+    sized = [own.keys() & {*axis} == {axis[-1]} for own in given for axis in AXES]
+    return 2 * sum(sized) > len(sized)
 
 
 def _held(element: Element) -> dict:

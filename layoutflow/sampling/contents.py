@@ -1,4 +1,4 @@
-"""What a brief gives the typesetter, and what its result keeps of the lettering."""
+"""What a brief gives the typesetter, and what its result keeps of its choices."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -12,15 +12,13 @@ from ..drawing.looks import VISUALS, look_of
 from ..drawing.pictures import shape_of
 from ..drawing.sheet import Sheet
 from ..layout import Element, Layout, name_key
-from ..layout.outline import font_size_of, has_content, text_of, value_of, word_of
+from ..layout.outline import flag_of, font_size_of, has_content, text_of, value_of, word_of
 from ..layout.roles import ROLES
 from ..layout.tree import tree_of
 from ..model.config import ModelConfig
 from ..typeset.blocks import UNTYPED, Content
 from ..typeset.setter import Setter
 from ..typeset.style import WIDE
-
-Lettering = Mapping[int, Mapping[str, Any]]  # by element
 
 STRUCTURAL = (
     "inside",
@@ -59,9 +57,8 @@ def setter_for(
         look, font_size = look_of(element) if element.type else UNTYPED, _given_font_size(element)
         shape = shape_of(element, layout) if look.kind in VISUALS else None
         text, font_size = printable(text_of(element.own)), font_size and font_size / sheet.unit
-        contents.append(
-            Content(look, text, shape, font_size, width, height, start, centre, index in stacked)
-        )
+        marks = index in stacked, flag_of(element.own, "primary")
+        contents.append(Content(look, text, shape, font_size, width, height, start, centre, *marks))
     body = font_size_of(layout.own)
     regions = [
         (sheet.height * float(d.region[1]), sheet.height * float(d.region[3]))
@@ -84,10 +81,17 @@ def _given_font_size(element: Element) -> float | None:
     return None if is_state else font_size_of(element.own)
 
 
-def with_lettering(element: Element, chosen: Mapping[str, Any]) -> dict[str, Any]:
+def keys_to_write(element: Element, chosen: Mapping[str, Any]) -> dict[str, Any]:
     """Those of the chosen keys that would not replace a given size, or a value of the user's own."""
     own = element.own
-    is_ours = "font_size" in own and font_size_of(own) and not _given_font_size(element)
-    free = {"font_size": value_of(own, "fontsize") is None or bool(is_ours)}
-    free["text_align"] = value_of(own, "textalign") is None or bool(word_of(own, "textalign"))
-    return {key: value for key, value in chosen.items() if free[key]}
+
+    def is_ours(key: str) -> bool:
+        if key == "font_size":
+            return key in own and bool(font_size_of(own)) and not _given_font_size(element)
+        return bool(word_of(own, name_key(key)))
+
+    return {
+        key: value
+        for key, value in chosen.items()
+        if value_of(own, name_key(key)) is None or is_ours(key)
+    }

@@ -1,10 +1,10 @@
 """One batch's flow, as a function from arrays to arrays, so that a GPU can replay it on new ones."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ..flow.noise import normal
 from ..layout.relations import Relations
 from ..model.encoding import decode_boxes
 from ..system.arrays import Array, namespace
+from ..typeset.setter import Styling
 from .field import LayoutField, Predict
 from .settings import Plan
 
@@ -42,7 +43,7 @@ class Outcome(NamedTuple):
     corners: Array  # (B, N, 4)
     types: Array  # (B, N)
     history: History | None  # if it was traced
-    lettering: Sequence[Mapping[int, Mapping[str, Any]]] | None = None  # if it was typeset
+    stylings: Sequence[Styling] | None = None  # if it was typeset
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ..control.cleanup import restore_rules
+from ..control.constraints import consistent
 from ..control.rule_set import RuleSet
 from ..datasets.boxes import to_boxes
 from ..errors import LayoutFlowError
@@ -11,7 +12,7 @@ from .brief import Brief
 from .draws import Draw
 from .sampler import Sampler
 from .settings import REFLOW, Plan, Settings
-from .typesetting import settle
+from .typesetting import rules_to_keep, settle
 
 NO_EDIT = 1e-9  # a smaller change is rounding
 LEASH = 2.0  # no edge strays further than this many times the edit's own size
@@ -28,7 +29,8 @@ def follow(sampler: Sampler, before: Layout, after: Layout) -> Layout:
     reach = LEASH * np.abs(corners - earlier).max()
     if reach > NO_EDIT and brief.setter:  # its boxes fit their content, so they only move
         carried = _with_their_holders(corners, earlier, brief)
-        corners = settle(brief, brief.rules, carried, brief.types, sampler.tables)
+        rules = consistent(rules_to_keep(brief, earlier), brief.pins)
+        corners = settle(brief, rules, carried, brief.types, sampler.tables)
     elif reach > NO_EDIT:
         outcome = sampler.run([Draw(brief, (0,))], Plan.of(sampler.config, Settings(), REFLOW))
         corners = corners + (outcome.corners[0] - corners).clip(-reach, reach)

@@ -50,9 +50,9 @@ class Sampler:
                 self.runtime.cores, corners, types, scene, batch.rule_sets, snap
             )
         if batch.briefs[0].setter:
-            samples = zip(batch.briefs, corners, types, strict=True)
-            placed, lettering = zip(*(typeset(*one, self.tables) for one in samples), strict=True)
-            return Outcome(np.array(placed), types, outcome.history, lettering)
+            samples = zip(draws, corners, types, strict=True)
+            placed, stylings = zip(*(typeset(*one, self.tables) for one in samples), strict=True)
+            return Outcome(np.array(placed), types, outcome.history, stylings)
 
         if not plan.start.warm:
             corners = _with_square_icons(corners, self.is_icon[types], batch)
@@ -70,7 +70,7 @@ class Sampler:
         inputs = FlowInputs(x, given, known, means, relations, scene.in_float32(), noise_keys)
 
         steering = None
-        if not plan.raw and (batch.briefs[0].needs_repair):
+        if not plan.raw and batch.briefs[0].needs_repair:
             steering = Steering.of(scene, batch.rule_sets, self.runtime.fuse)
         integrate = Integrator(self.runtime.predict, plan, steering)
         return self.runtime.run(integrate, inputs) if integrate.replayable else integrate(inputs)

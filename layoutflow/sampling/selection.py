@@ -12,8 +12,9 @@ from ..datasets.boxes import stacks, to_boxes
 from ..errors import LayoutFlowError
 from ..layout import BOX_FIELDS, Layout
 from ..layout.geometry import corners_from_xywh
-from ..typeset.judging import is_typeset, mockup_score
+from ..typeset.judging import mockup_score
 from .batching import Sample
+from .contents import is_set_as_mockup
 from .sampler import Sampler
 
 NOVELTY, VISIBLY_APART = 2.0, 0.03  # its weight; and the mean move of a box that earns it all
@@ -34,13 +35,18 @@ def scores(
         if not count:
             raise LayoutFlowError("it has no elements to score", layouts[positions[0]].origin)
         ruled = np.array([nesting(count, layouts[i].nested_pairs()) for i in positions])
-        are_mockups = np.array([is_typeset(layouts[i]) for i in positions])
-        flaws = ranking.score(*stack, ruled, sampler.tables)
-        if are_mockups.any():  # what real screens do says little of them
-            own = [mockup_score(layouts[i]) for i in positions]
-            collisions = ranking.score(*stack, ruled, sampler.tables, only=["collisions"])
-            flaws = np.where(are_mockups, collisions + own, flaws)
-        totals[positions] += flaws
+        are_mockups = np.array([is_set_as_mockup(layouts[i]) for i in positions])
+        for is_mockup in np.unique(are_mockups):
+            # What real screens do says little of a mock-up.
+            chosen, only = (
+                are_mockups == is_mockup,
+                ["collisions"] if is_mockup else ranking.WEIGHTS,
+            )
+            corners, types, inside = (part[chosen] for part in (*stack, ruled))
+            totals[np.array(positions)[chosen]] += ranking.score(
+                corners, types, inside, sampler.tables, only
+            )
+    totals += [mockup_score(one) if is_set_as_mockup(one) else 0 for one in layouts]
     return totals.tolist()
 
 
@@ -48,12 +54,14 @@ def shortlist(layouts: Sequence[Layout], scores: Sequence[float], count: int) ->
     """The positions of the best. Typesetting can make two samples the same, so a mock-up also
     scores by how unlike it is to those before it."""
     order = sorted(range(len(layouts)), key=lambda position: -scores[position])
-    if not is_typeset(layouts[0]):
+    if not is_set_as_mockup(layouts[0]):
         return order[:count]
     boxes, chosen = np.array([layout.boxes() for layout in layouts]), order[:1]
+    themes = np.array([str(layout.own.get("theme")) for layout in layouts])
     while len(chosen) < min(count, len(layouts)):
         apart = abs(boxes[:, None] - boxes[chosen]).mean((2, 3)).min(1)
-        merit = np.add(scores, NOVELTY * np.minimum(apart / VISIBLY_APART, 1))
+        has_new_theme = ~np.isin(themes, themes[chosen])
+        merit = np.add(scores, NOVELTY * (np.minimum(apart / VISIBLY_APART, 1) + has_new_theme))
         merit[chosen] = -np.inf
         chosen.append(int(merit.argmax()))
     return chosen

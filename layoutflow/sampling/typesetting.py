@@ -8,22 +8,32 @@ from ..control.habits import Tables
 from ..control.pins import Pins, fit
 from ..control.rule_set import RuleSet
 from ..drawing.looks import look_named
+from ..drawing.themes import stated_theme, theme_in_turn
 from ..layout.geometry import sizes
 from ..typeset.setter import Setting
 from .brief import Brief
+from .draws import Draw
 
 STRETCHING = ("picture", "chart", "map")
 
 
-def typeset(brief: Brief, corners: np.ndarray, types: np.ndarray, tables: Tables) -> Setting:
+def typeset(draw: Draw, corners: np.ndarray, types: np.ndarray, tables: Tables) -> Setting:
+    brief, (seed, _, sample, _) = draw
     assert brief.setter
-    setting = brief.setter.set(corners, [look_named(brief.config.types[kind]) for kind in types])
+    theme = stated_theme(brief.layout.own) or theme_in_turn(seed + sample)
+    looks = [look_named(brief.config.types[kind]) for kind in types]
+    setting = brief.setter.set(corners, looks, theme)
     if not (brief.setter.steered or (brief.kept and brief.kept.unmet(setting.corners))):
         return setting
-    broken = RuleSet(brief.structure).unmet(setting.corners) if brief.structure else []
-    intact = (demand for index, demand in enumerate(brief.structure) if index not in broken)
-    rules = RuleSet([*brief.kept.demands, *intact], brief.kept.floor)
+    rules = rules_to_keep(brief, setting.corners)
     return setting._replace(corners=settle(brief, rules, setting.corners, types, tables))
+
+
+def rules_to_keep(brief: Brief, corners: np.ndarray) -> RuleSet:
+    """The user's own, and as much of the outline's structure as these typeset boxes have."""
+    broken = RuleSet(brief.structure).unmet(corners) if brief.structure else []
+    intact = (demand for index, demand in enumerate(brief.structure) if index not in broken)
+    return RuleSet([*brief.kept.demands, *intact], brief.kept.floor)
 
 
 def settle(

@@ -1,235 +1,210 @@
-"""What an outline leaves open inside its holders. Of the sensible ways, the sample's nearest wins."""
+"""What an outline leaves open inside its holders: of the sensible ways, the sample's."""
 
-from collections.abc import Iterator, Sequence
-from itertools import zip_longest
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import groupby, takewhile
 
-from ..drawing.lettering import width_range
-from ..drawing.looks import GROUP, VISUALS, Look
-from ..layout.outline import DOWN
-from .blocks import OPEN, Block, bounds, group, own_words
+from ..drawing.looks import VISUALS, Look, look_named
+from ..drawing.themes import Theme
+from .blocks import LARGE_VISUALS, OPEN, Block, Content, group
+from .votes import WIDE_TEXT, runs_to_edges, stands_beside, votes_for_centre
 
-SHORT_TEXT = 7  # ems: it can stand at the end of a line
-BRIEF = 24  # ems: it can be centred in a card
-CENTRED, WIDE_TEXT, FLUSH = 0.06, 0.8, 0.9  # shares of a holder's width
-
-
-class Way(NamedTuple):
-    """To part some siblings in two."""
-
-    across: bool
-    position: int
+# Lengths of text, in ems.
+RANK, TIME = 1.6, 3.5  # a number or a time at the head of a row
+SHORT = 7  # it can stand at the end of a line
+BRIEF = 24  # it can be centred in a card
+PASSAGE = 48  # it needs all the width that it can get
+FLUSH = 0.9  # of a card's width
+MOST_IN_A_LINE = 4  # of a card's contents
 
 
-def arrange(block: Block, compact: bool, narrow: bool = False, holder: Look | None = None) -> None:
+def arrange(block: Block, theme: Theme, compact: bool, narrow: bool = False) -> None:
     """A `compact` block takes a row wherever it can. A `narrow` one is one of several in a row."""
-    is_root, holder = holder is None, holder or GROUP
-    if block.children and block.content.text:
+    if block.children and block.text:
         _add_own_words(block)
-    if block.across == OPEN and is_root:
-        block.across = 1
     if block.across == OPEN:
         _choose_arrangement(block, narrow, compact)
-    holder = holder if block.kind == "group" else block.look
-    for child, following in zip_longest(block.children, block.children[1:]):
-        child.in_row, child.is_small = (
-            block.is_row,
-            _is_small(child, following, block.is_row, holder),
-        )
-        arrange(child, compact, narrow or (block.across > 1 and child.kind != "group"), holder)
-    if block.kind in ("panel", "overlay") and block.across == 1 and block.children:
-        _compose_card(block)
+    for child in block.children:
+        arrange(child, theme, compact, narrow or (block.across > 1 and child.kind != "group"))
+    if block.across > 1:
+        _centre_like_columns(block, theme)
+    elif block.children and block.is_a("panel", "overlay"):
+        _compose_card(block, theme, narrow)
 
 
-def _is_small(block: Block, following: Block | None, in_row: bool, holder: Look) -> bool:
-    if block.kind == "portrait":
-        return holder.kind == "bar"
-    if block.kind != "icon" or following is None or following.kind != "text":
-        return block.kind == "icon" and not in_row and holder.kind == "item"
-    leads_a_row = holder.kind == "bar" or (
-        holder.kind == "item" and following.look.name != "caption"
-    )
-    is_fact = in_row and not (leads_a_row or following.look.bold)
-    return is_fact or holder.name in ("navigation", "tabs", "button")
-
-
-def _compose_card(card: Block) -> None:
-    """Its opening picture may run to its edges, and plain words may be centred."""
-    first, *rest = card.children
-    words = rest if first.kind == "picture" else card.children
-    first.bleeds = (
-        first.kind == "picture" and bool(rest) and first.sample.width > FLUSH * card.sample.width
-    )
-    is_plain = all(child.kind in ("text", "icon", "portrait", "button") for child in words)
-    is_brief = all(_length(child) < BRIEF for child in words)
-    if is_plain and is_brief and votes_for_centre(words, card.sample.x, card.sample.width):
-        for child in words:
+def _centre_like_columns(row: Block, theme: Theme) -> None:
+    """Those of a few words each, such as a figure and its name."""
+    column = row.children[0]
+    if not column.is_column or len(column.peers) < len(row.children):
+        return
+    if any(one.length > 1.5 * SHORT or one.children for one in column.children):
+        return
+    cell = column.sample.x, column.sample.width / WIDE_TEXT
+    is_voted = row.across == 3 and votes_for_centre(column.children, *cell, theme)
+    if is_voted or row.across > 3 or column.has("icon", "portrait"):
+        for child in row.children:
             child.leaning = "center"
+
+
+def _compose_card(card: Block, theme: Theme, narrow: bool) -> None:
+    """Its opening picture may run to its edges, and plain words may be centred. Cards side by side
+    have their buttons on one line."""
+    first, *rest = card.children
+    has_cover = first.kind == "picture" and bool(rest)
+    first.bleeds = has_cover and runs_to_edges(first.sample.width / card.sample.width, FLUSH, theme)
+
+    words = [child for child in card.children if not child.is_a("picture", "button")]
+    is_plain = all(one.is_a("text", "icon", "portrait") and one.length < BRIEF for one in words)
+    stands_apart = narrow or (len(card.peers) == 1 and not (has_cover or card.side))
+    is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
+    is_asked = any(one.side == "center" for one in words if one.kind == "text")
+    if is_asked or (is_plain and stands_apart and is_voted):
+        for child in words:
+            is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
+            child.leaning = "center" if is_short else None
+    if narrow and rest and rest[-1].first.kind == "button":
+        rest[-1].dock = rest[-1].dock or "bottom"
 
 
 def _add_own_words(holder: Block) -> None:
     """In a line they follow the leading picture, and in a card they come first."""
-    stated = holder.children
-    if len(stated) == 1 and stated[0].kind == "group" and stated[0].is_row and not _is_card(holder):
-        stated = stated[0].children
-    if _is_card(holder):
+    stated, is_bar = holder.children, holder.kind == "bar"
+    look = holder.look._replace(kind="text", inset=(0, 0)) if is_bar else look_named("text")
+    words = Block(Content(look, holder.text, font_size=holder.content.font_size), holder.sample)
+    if holder.is_a("panel", "overlay", "box", *VISUALS):
         inner = [group(stated, holder.across, holder.in_cells)] if holder.across else stated
-        holder.children, holder.across, holder.in_cells = [own_words(holder), *inner], 1, False
+        holder.children, holder.across = [words, *inner], 1
     else:
-        leading = int(stated[0].kind in ("icon", "portrait", "picture"))
-        holder.children = [*stated[:leading], own_words(holder), *stated[leading:]]
-        holder.across, holder.in_cells = len(holder.children), False
+        leading = int(stated[0].is_a("icon", "portrait", "picture"))
+        holder.children = [*stated[:leading], words, *stated[leading:]]
+        holder.across = len(holder.children)
+    holder.in_cells = False
 
 
-def _is_card(block: Block) -> bool:
-    return block.kind in ("panel", "overlay", "box") or block.kind in VISUALS
-
-
-def _choose_arrangement(block: Block, narrow: bool, compact: bool) -> None:
-    children = block.children
-    if block.kind in ("bar", "button", "field", "link") and not any(
-        c.is_row or c.content.is_stacked for c in children
-    ):
-        block.across = len(children)
-        return
-    is_column = block.kind != "item" and not compact and not _is_one_line(children)
-    whole = (
-        group(children) if is_column else _arranged(children, block.kind == "item", narrow, compact)
-    )
+def _choose_arrangement(holder: Block, narrow: bool, compact: bool) -> None:
+    children, narrow = holder.children, narrow or holder.is_a("drawer")
+    has_rows = any(child.is_row or child.first.content.is_stacked for child in children)
+    if holder.is_a("bar", "button", "field", "link") and not has_rows:
+        whole = group(children, len(children))
+    elif not narrow and (holder.kind == "item" or _may_be_a_line(holder, compact)):
+        whole = _as_a_line(children, compact)
+    else:
+        whole = _as_a_column(children, narrow, compact, is_sheet=holder.dock == "bottom")
     is_new = whole not in children
-    block.children, block.across = (whole.children, whole.across) if is_new else (children, 1)
-    block.may_stack = is_new and whole.may_stack
+    holder.children, holder.across = (whole.children, whole.across) if is_new else (children, 1)
+    holder.may_stack = is_new and whole.may_stack
 
 
-def _arranged(blocks: Sequence[Block], in_item: bool, narrow: bool, compact: bool) -> Block:
-    if len(blocks) == 1:
-        return blocks[0]
-    rows = [way for way in _sensible_rows(blocks, narrow) if not _parts_a_stack(blocks, way)]
-    # An item's picture and its switch always stand beside its words.
-    certain = [way for way in rows if compact or (in_item and _parts_off_a_symbol(blocks, way))]
-    ways = certain or [*rows, *(Way(False, position) for position in range(1, len(blocks)))]
-    across, position = min(ways, key=lambda way: _overlap(blocks, way))
-    halves = [
-        _arranged(half, in_item, narrow, compact) for half in (blocks[:position], blocks[position:])
-    ]
-    parts = [
-        part
-        for half in halves
-        for part in (half.children if half not in blocks and half.is_row == across else [half])
-    ]
-    whole = group(parts, len(parts) if across else 1)
-    whole.may_stack = across and all(part.kind in ("text", "button") for part in parts)
-    return whole
-
-
-def _is_one_line(blocks: Sequence[Block]) -> bool:
-    """Whether a card's contents might share a line: they are few, and none asks for a place of its own."""
-    is_lone_picture = any(block.kind == "picture" and len(block.peers) == 1 for block in blocks)
-    is_apart = any(block.side or block.kind == "track" for block in blocks)
-    return len(blocks) <= 4 and not (is_lone_picture or is_apart)
-
-
-def _parts_a_stack(blocks: Sequence[Block], way: Way) -> bool:
-    return all(
-        block.first.content.is_stacked for block in blocks[way.position - 1 : way.position + 1]
-    )
-
-
-def _sensible_rows(blocks: Sequence[Block], narrow: bool) -> Iterator[Way]:
+def _may_be_a_line(card: Block, compact: bool) -> bool:
+    """It is set like a list's row if it holds as little, and the sample has it so."""
+    blocks, is_in_a_list = card.children, len(card.peers) > 1
+    has_cover = any(one.is_a(*LARGE_VISUALS) for one in blocks) and not (is_in_a_list or compact)
+    if has_cover or any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE:
+        return False
     first, last = blocks[0], blocks[-1]
-    if len({block.look for block in blocks}) == 1 and first.kind in (
-        "icon",
-        "button",
-        "link",
-        "portrait",
-    ):
-        if first.kind in ("icon", "portrait") or (len(blocks) == 2 and not narrow):
-            yield Way(True, 1)
-        return
-    rest_are_words = all(
-        one.kind in ("text", "icon", "link", "toggle", "track", "group", "button")
-        for one in blocks[1:]
-    )
-    if _is_symbol(first) and rest_are_words and not narrow and not first.grows:
-        yield Way(True, 1)
-    ends_a_line = _is_symbol(last) or last.kind in ("button", "link") or _is_short(last)
-    has_room = not narrow or (last.kind == "text" and len(blocks) == 2)
-    if (
-        ends_a_line
-        and blocks[-2].first.kind == "text"
-        and has_room
-        and not any(one.kind in VISUALS for one in blocks[:-1])
-    ):
-        yield Way(True, len(blocks) - 1)
+    if _is_symbol(first):
+        is_usual = is_in_a_list and first.kind != "picture"
+        return compact or is_usual or stands_beside([first], blocks[1:])
+    is_action = last.kind == "button" and (compact or stands_beside(blocks[:-1], [last]))
+    return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
+
+
+def _needs_the_width(block: Block) -> bool:
+    is_wide = block.is_a("track", "field", "chart") or block.length > PASSAGE
+    return is_wide or block.is_row or block.side == "center"
+
+
+def _as_a_line(blocks: Sequence[Block], compact: bool) -> Block:
+    """What leads it, its words in a column, and what ends it."""
+    if any(block.first.content.is_stacked for block in blocks[1:]) and not _is_symbol(blocks[0]):
+        return group(blocks)
+    lead = _leading(blocks)
+    end = _trailing(blocks[len(lead) :])
+    middle = blocks[len(lead) : len(blocks) - len(end)]
+    parts = [*lead, _as_a_column(middle, bool(end), compact), *end]
+    return group(parts, len(parts))
+
+
+def _leading(blocks: Sequence[Block]) -> Sequence[Block]:
+    """A rank or a time, and symbols."""
+    first, *rest = blocks
+    opens_more = len(rest) > 1 and (_is_symbol(rest[0]) or rest[0].is_column or rest[0].grows)
+    is_mark = first.kind == "text" and first.length < (TIME if opens_more else RANK)
+    start = int(is_mark and bool(rest) and not first.grows)
+    return blocks[: start + len([*takewhile(_is_symbol, blocks[start:-1])])]
+
+
+def _trailing(blocks: Sequence[Block]) -> Sequence[Block]:
+    """Beside a passage there is room for one symbol, and no more."""
+    places = reversed(range(1, len(blocks)))
+    count = len([*takewhile(lambda at: _ends_a_row(blocks, at), places)])
+    if any(block.length > PASSAGE or block.kind == "track" for block in blocks):
+        count = int(count == 1 and _is_symbol(blocks[-1]))
+    return blocks[len(blocks) - count :]
+
+
+def _ends_a_row(blocks: Sequence[Block], at: int) -> bool:
+    """What follows one that grows; or else symbols, one button, and a value after the small print."""
+    before, block = blocks[at - 1], blocks[at]
+    if block.is_row or block.content.is_stacked:
+        return False
+    follows_growth = any(one.grows for one in blocks[:at]) and block.length < 2 * SHORT
+    if _is_symbol(block) or block.side == "right" or follows_growth:
+        return True
+    if block.is_a("button", "link"):
+        return block is blocks[-1] and before.kind != block.kind
+    if block.is_column:
+        return before.is_column
+    closes_words = before.is_column or before.is_a("caption") or _is_symbol(before)
+    is_value = closes_words or block.is_a("price", "badge")
+    return block.kind == "text" and block.length < SHORT and is_value
+
+
+def _as_a_column(
+    blocks: Sequence[Block], narrow: bool, compact: bool, is_sheet: bool = False
+) -> Block:
+    """But like icons share a row, as two buttons may; an avatar has its name beside it; and two
+    short texts share a line if the sample has them so."""
+    if len(blocks) == 2 and blocks[0].kind == "text" and _may_end_a_line(blocks[1]):
+        return _pair(blocks) if compact or stands_beside(blocks[:1], blocks[1:]) else group(blocks)
+    rows: list[Block] = []
+    for look, like in groupby(blocks, _free_look):
+        run = list(like)
+        if look and run[0].is_a("icon", "portrait", "chip"):
+            rows.append(group(run, len(run)))
+        elif look and run[0].is_a("button", "link") and len(run) == 2 and not narrow:
+            rows.append(_pair(run))
+        else:
+            rows += run
+    has_byline = rows[0].is_a("avatar") or (is_sheet and rows[0].kind == "picture")
+    return group(_with_byline(rows) if has_byline and not narrow else rows)
+
+
+def _free_look(block: Block) -> Look | None:
+    return None if block.content.is_stacked or block.side else block.look
+
+
+def _pair(blocks: Sequence[Block]) -> Block:
+    pair = group(blocks, 2)
+    pair.may_stack = True
+    return pair
+
+
+def _with_byline(blocks: Sequence[Block]) -> Sequence[Block]:
+    """The short words after its picture stand beside that, up to the small print."""
+    picture, *rest = blocks
+    words = [*takewhile(lambda one: one.kind == "text" and one.length < BRIEF, rest[:3])]
+    end = next((at + 1 for at, one in enumerate(words) if one.is_a("caption")), 1)
+    if not words or any(one.side or one.is_a("heading") for one in (picture, *words[:end])):
+        return blocks
+    return [group([picture, group(words[:end])], 2), *rest[end:]]
 
 
 def _is_symbol(block: Block) -> bool:
-    is_bare_toggle = block.kind == "toggle" and not block.content.text
-    return is_bare_toggle or block.kind in ("icon", "portrait", "picture")
+    is_bare_toggle = block.kind == "toggle" and not block.text
+    return is_bare_toggle or block.is_a("icon", "portrait", "picture", "stepper")
 
 
-def _parts_off_a_symbol(blocks: Sequence[Block], way: Way) -> bool:
-    is_last = way.position == len(blocks) - 1
-    return (way.position == 1 and _is_symbol(blocks[0])) or (
-        is_last and (blocks[-1].kind != "text" or blocks[-1].look.name == "price")
-    )
-
-
-def _is_short(block: Block) -> bool:
-    return block.kind == "text" and block.look.name != "heading" and _length(block) < SHORT_TEXT
-
-
-def _length(block: Block) -> float:
-    """Of its words on one line, or of its counterparts' if those are longer, in ems."""
-    return max(width_range(peer.content.text, peer.look)[1] for peer in block.peers)
-
-
-def _overlap(blocks: Sequence[Block], way: Way) -> float:
-    """How far the sample is from being parted this way, as a share of the smaller part."""
-    one, other = bounds(blocks[: way.position]), bounds(blocks[way.position :])
-    if way.across:
-        return max(0, one.right - other.x) / max(1e-3, min(one.width, other.width))
-    return max(0, one.bottom - other.y) / max(1e-3, min(one.height, other.height))
-
-
-def votes_for_centre(blocks: Sequence[Block], left: float, width: float) -> bool:
-    """What is nearly as wide as its holder has no say."""
-    samples = [block.sample for block in blocks if block.sample.width < WIDE_TEXT * width]
-    centred = [abs(box.x + box.width / 2 - left - width / 2) < CENTRED * width for box in samples]
-    return 2 * sum(centred) >= len(centred) > 0
-
-
-def top_level(root: Block) -> list[Block]:
-    """With plain columns opened up, since the top level is one."""
-    if root.across > 1:
-        return [group(root.children, root.across, root.in_cells)]
-    plain = (
-        child.kind == "group"
-        and child.across == 1
-        and not (child.side or child.dock or child.grows)
-        for child in root.children
-    )
-    return [
-        block
-        for child, opens in zip(root.children, plain, strict=True)
-        for block in (top_level(child) if opens else [child])
-    ]
-
-
-def as_sampled(blocks: Sequence[Block]) -> list[Block]:
-    """In the sample's order and rows, where rules or given positions have had their say in it."""
-    rows: list[list[Block]] = []
-    for block in sorted(blocks, key=lambda one: one.sample.y + one.sample.height / 2):
-        if rows and not block.content.is_placed(DOWN) and _is_beside(block, rows[-1]):
-            rows[-1].append(block)
-        else:
-            rows.append([block])
-    return [group(sorted(row, key=lambda one: one.sample.x), len(row)) for row in rows]
-
-
-def _is_beside(block: Block, row: Sequence[Block]) -> bool:
-    box, line = block.sample, bounds(row)
-    shared = min(box.bottom, line.bottom) - max(box.y, line.y)
-    return shared > min(box.height, line.height) / 2 and not any(
-        one.content.is_placed(DOWN) for one in row
-    )
+def _may_end_a_line(block: Block) -> bool:
+    is_free = not (block.content.is_stacked or block.side in ("left", "center"))
+    is_short = block.kind == "text" and not block.is_a("heading") and block.length < SHORT
+    return is_free and (is_short or block.kind == "link")

@@ -2,17 +2,17 @@
 
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import groupby
+from functools import cached_property
 from typing import NamedTuple
 
-from ..drawing.filler import stand_in
-from ..drawing.looks import CONTROLS, GROUP, HOLDERS, PROSE, Look, look_named
+from ..drawing.lettering import width_range
+from ..drawing.looks import GROUP, Look
 from ..drawing.marks import Box
-from ..layout.outline import arrangement_of, grows, row_length, word_of
-from ..layout.tree import Node
+from ..layout.outline import ACROSS, DOWN
 
 OPEN = 0  # as a block's `across`: the sample is still to choose
 UNTYPED = Look("untyped", "box")  # until a sample gives it a type
+LARGE_VISUALS = ("picture", "chart", "map")
 
 
 class Content(NamedTuple):
@@ -27,6 +27,11 @@ class Content(NamedTuple):
     start: Sequence[float | None] = (None, None)  # across and down
     centre: Sequence[float | None] = (None, None)
     is_stacked: bool = False  # it begins one of the rows that a rule puts under each other
+    is_primary: bool | None = None
+
+    @property
+    def has_a_place(self) -> bool:
+        return self.is_placed(ACROSS) or self.is_placed(DOWN)
 
     def is_placed(self, axis: int) -> bool:
         return self.start[axis] is not None or self.centre[axis] is not None
@@ -49,17 +54,19 @@ class Block:
     dock: str | None = None
     grows: bool = False
     peers: list["Block"] = field(default_factory=list)  # its counterparts in like neighbours
+    parent: "Block | None" = None  # once all is arranged
 
-    # Chosen from the sample.
+    # Chosen from the sample and the theme.
     leaning: str | None = None  # the side that it keeps to, if it was not told
     share: float | None = None  # of the width on offer; None is what its content needs
     bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
-    in_row: bool = False  # so it grows across, not down
+    surface: str | None = None  # none, soft or accent, for the kinds that have the choice
     is_small: bool = False  # an icon or logo that only goes with some words
-    is_large: bool = False  # a toolbar that is tall, or its title
+    is_large: bool = False  # a toolbar and its title, a figure, or a cover beside its title
     may_stack: bool = False  # a row that becomes a column rather than wrap
-    boxed: bool = False  # a list's row that stands free like a card, or a toolbar in colour
-    halves: bool = False  # its two children are a large picture, and what goes with it
+    panes: bool = False  # its children stand side by side, each like a screen of its own
+    is_menu: bool = False  # a narrow pane of things to choose from
+    table: Sequence["Block"] = ()  # the rows that it shares its columns with
     balances: bool = False  # its children run down one column of a page, and then the next
 
     # Set. Positions are from its holder's top left.
@@ -67,35 +74,27 @@ class Block:
     y: float = 0
     width: float = 0
     height: float = 0
+    text_height: float = 0
     is_flush: bool = False  # it does reach the sheet's edges
     font_size: float = 0
     text_align: str = "left"
 
     def __post_init__(self) -> None:
         self.look, self.kind, self.peers = self.content.look, self.content.look.kind, [self]
+        self.text = self.content.text
 
-    @property
-    def is_row(self) -> bool:
-        return self.across > 1 and self.across >= len(self.children)
+    def is_a(self, *names: str) -> bool:
+        """Its look has one of these names, or is of one of these kinds."""
+        return self.kind in names or self.look.name in names
 
-    @property
-    def is_layer(self) -> bool:
-        """It lies over or behind the rest."""
-        return self.kind == "overlay" or (self.look.name == "background" and not self.children)
+    def has(self, *names: str) -> bool:
+        """It is one of these, or holds one."""
+        return any(block.is_a(*names) for block in self.walk())
 
-    @property
-    def is_exit(self) -> bool:
-        """At the head of a screen it would be the way out, such as Skip or a cross."""
-        return self.kind == "link" or (self.kind == "icon" and self.side in ("left", "right"))
-
-    @property
-    def is_switcher(self) -> bool:
-        """Its children are choices, each in the middle of an equal cell."""
-        return self.look.name in ("tabs", "navigation")
-
-    @property
-    def keeps_shape(self) -> bool:
-        return bool(self.content.shape) or self.kind in ("icon", "portrait")
+    def walk(self) -> Iterator["Block"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
 
     @property
     def first(self) -> "Block":
@@ -103,13 +102,82 @@ class Block:
         return self.children[0].first if self.kind == "group" else self
 
     @property
-    def last(self) -> "Block":
-        return self.children[0 if self.is_row else -1].last if self.kind == "group" else self
+    def is_row(self) -> bool:
+        return self.across > 1 and self.across >= len(self.children)
 
-    def walk(self) -> Iterator["Block"]:
-        yield self
-        for child in self.children:
-            yield from child.walk()
+    @property
+    def is_column(self) -> bool:
+        return self.kind == "group" and self.across <= 1
+
+    @property
+    def is_layer(self) -> bool:
+        """It lies over or behind the rest."""
+        return self.kind == "overlay" or (self.is_a("background") and not self.children)
+
+    @property
+    def is_exit(self) -> bool:
+        """At the head of a screen it would be the way out, such as Skip or a cross."""
+        return self.kind == "link" or (self.kind == "icon" and self.side in ("left", "right"))
+
+    @property
+    def is_title(self) -> bool:
+        return self.kind == "text" and self.look.bold
+
+    @property
+    def keeps_shape(self) -> bool:
+        return bool(self.content.shape) or self.is_a("icon", "portrait")
+
+    @cached_property
+    def length(self) -> float:
+        """Of its words on one line, or of its counterparts' if those are longer, in ems."""
+        return max(width_range(peer.text, peer.look)[1] for peer in self.peers)
+
+    # Its surroundings, which are known once it has its parent.
+
+    @cached_property
+    def holder(self) -> Look:
+        """The nearest around it that is drawn."""
+        if self.parent is None:
+            return GROUP
+        return self.parent.holder if self.parent.kind == "group" else self.parent.look
+
+    def is_in(self, *names: str) -> bool:
+        return self.holder.kind in names or self.holder.name in names
+
+    @property
+    def stands_free(self) -> bool:
+        """Nothing that is drawn holds it."""
+        return self.holder is GROUP
+
+    @property
+    def in_panes(self) -> bool:
+        return bool(self.parent and self.parent.panes)
+
+    @cached_property
+    def in_row(self) -> bool:
+        return bool(self.parent and self.parent.is_row) and not self.in_panes
+
+    @cached_property
+    def in_line(self) -> bool:
+        """Its group stands in a row or a grid, as two texts beside an avatar do."""
+        group = self.parent
+        if group is None or group.kind != "group":
+            return False
+        return group.in_line or group.in_row or bool(group.parent and group.parent.in_cells)
+
+    @cached_property
+    def is_abreast(self) -> bool:
+        """It is, or is in, one of several cells, cards or like things side by side."""
+        row = self.parent
+        if row is None or row.is_abreast or row.across == 1 or row.panes:
+            return bool(row and row.is_abreast)
+        has_its_like = any(peer.parent is row for peer in self.peers if peer is not self)
+        return row.in_cells or self.kind == "panel" or has_its_like
+
+    @cached_property
+    def in_menu(self) -> bool:
+        parent = self.parent
+        return bool(parent and (parent.in_menu or parent.is_menu or parent.is_a("drawer")))
 
 
 def group(children: Sequence[Block], across: int = 1, in_cells: bool = False) -> Block:
@@ -119,89 +187,20 @@ def group(children: Sequence[Block], across: int = 1, in_cells: bool = False) ->
     return Block(Content(GROUP), bounds(children), None, [*children], across, in_cells)
 
 
+def give_parents(outermost: Sequence[Block]) -> None:
+    for parent in (block for root in outermost for block in root.walk()):
+        for child in parent.children:
+            child.parent = parent
+
+
 def bounds(blocks: Sequence[Block]) -> Box:
     samples = [block.sample for block in blocks]
     x, y = min(box.x for box in samples), min(box.y for box in samples)
     return Box(x, y, max(box.right for box in samples) - x, max(box.bottom for box in samples) - y)
 
 
-def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Block:
-    children = [build(child, contents, samples) for child in node.children]
-    if node.element is None:
-        content, sample = Content(GROUP), bounds(children)
-    else:
-        content, sample = (
-            _with_stand_in(contents[node.element], bool(children)),
-            samples[node.element],
-        )
-    block = Block(content, sample, node.element, children)
-    if node.own:
-        block.side, block.dock = word_of(node.own, "align"), word_of(node.own, "dock")
-        block.grows, block.in_cells = grows(node.own), arrangement_of(node.own) == "grid"
-    if children:
-        block.across = row_length(node.own, len(children)) or OPEN
-        _match_neighbours(block)
-    return block
-
-
-def _with_stand_in(content: Content, holds: bool) -> Content:
-    wordy = content.look.kind in (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar", "field"}
-    return (
-        content._replace(text=stand_in(content.look))
-        if wordy and not (content.text or holds)
-        else content
-    )
-
-
-def own_words(holder: Block) -> Block:
-    """A holder's own text, as one more thing that it holds."""
-    look = (
-        holder.look._replace(kind="text", inset=(0, 0))
-        if holder.kind == "bar"
-        else look_named("text")
-    )
-    return Block(
-        Content(look, holder.content.text, font_size=holder.content.font_size), holder.sample
-    )
-
-
-def _match_neighbours(holder: Block) -> None:
-    """Like neighbours are set alike. Like cards and rows make the same choices even from afar."""
-    models: dict[Hashable, Block] = {}
-    for likeness, neighbours in groupby(holder.children, lambda block: _likeness(block, holder)):
-        run = list(neighbours)
-        is_card = run[0].kind in ("panel", "item") and run[0].children
-        model = models.setdefault(likeness, run[0]) if is_card else run[0]
-        for block in run:
-            _take_sample(block, model)
-        for counterparts in zip(*(block.walk() for block in run), strict=True):
-            peers = list({peer: None for block in counterparts for peer in block.peers})
-            for block in counterparts:
-                block.peers = peers
-
-
-def _take_sample(block: Block, model: Block) -> None:
-    """The model's, moved to where this one is."""
-    across, down = block.sample.x - model.sample.x, block.sample.y - model.sample.y
-    for own, (x, y, width, height) in zip(
-        block.walk(), [one.sample for one in model.walk()], strict=True
-    ):
-        own.sample = Box(x + across, y + down, width, height)
-
-
-def _likeness(block: Block, holder: Block) -> Hashable:
-    """Bare texts are alike only in a grid, or if they say the same."""
-    goes_by_words = not (block.children or holder.in_cells or block.kind == "button")
-    return shape_of(block), block.content.text if goes_by_words else None
-
-
 def shape_of(block: Block) -> Hashable:
-    content = block.content
-    given = (
-        content.look,
-        content.shape,
-        content.width,
-        content.height,
-        bool(block.children and content.text),
-    )
+    """Equal for blocks that differ only in their words."""
+    content, has_own_words = block.content, bool(block.children and block.text)
+    given = content.look, content.shape, content.width, content.height, has_own_words
     return given, block.side, block.dock, block.grows, block.across, *map(shape_of, block.children)

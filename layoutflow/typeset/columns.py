@@ -6,36 +6,34 @@ from ..drawing.lettering import wrap
 from ..drawing.looks import PROSE, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .needs import SLACK, WIDEST_LOGO, Needs
-from .rows import is_packed
-from .style import SAMPLE_HEIGHT, WIDE, nearest
+from .rows import width_of_choices
+from .style import LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
 
 LONGEST_LINE = 38  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
 EMBLEMS = {"portrait": (64, 80, 96), "icon": (56, 72)}
 SMALLEST_PICTURE = 40
-TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.6, 0.36  # shares of the sheet
-WIDEST_CONTROLS, HUGGING_BUTTON = 440, 160
-LANDSCAPE = 1.25
-NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # tried on centred text
+TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
+WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
+NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # that are tried, to make lines about equal
 
 Rule = Callable[[Block, float, str | None, Needs], float]
 
 
 def width_in_column(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    return block.content.width or min(
-        width, _RULES.get(block.kind, _holder)(block, width, side, needs)
-    )
+    rule = _RULES.get(block.kind, _holder)
+    return block.content.width or min(width, rule(block, width, side, needs))
 
 
 def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """A logo, an avatar or a central icon is large where it is the only one."""
-    stands_out = len(block.peers) == 1 and (block.kind == "portrait" or block.leaning == "center")
-    if not stands_out or block.is_small or block.children or block.content.height:
+    """An avatar, a logo that is in no corner or a central icon is large where it is the only one."""
+    in_a_corner = block.is_a("logo") and block.side in ("left", "right")
+    stands_out = block.leaning == "center" or (block.kind == "portrait" and not in_a_corner)
+    is_bound = block.is_small or block.children or block.content.height or len(block.peers) > 1
+    if is_bound or block.in_row or not stands_out:
         return needs.of(block).wanted
-    height = nearest(
-        0.8 * SAMPLE_HEIGHT * block.sample.height * needs.style.pictures, EMBLEMS[block.kind]
-    )
-    return height * min(WIDEST_LOGO, block.content.shape or 1)
+    sampled = 0.8 * SAMPLE_HEIGHT * block.sample.height * needs.style.pictures
+    return nearest(sampled, EMBLEMS[block.kind]) * min(WIDEST_LOGO, block.content.shape or 1)
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
@@ -47,33 +45,43 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
         return block.content.height * (shape or 1)
     gives_early = len(block.peers) == 1 and (shape or 1) < LANDSCAPE
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
-    widest = style.sheet.height * (TALLEST_PICTURE * shape if shape else TALLEST_SMALL_PICTURE)
+    tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
+    widest = style.sheet.height * (tallest * shape if shape else TALLEST_SMALL_PICTURE)
     return max(SMALLEST_PICTURE, factor * min(width * (block.share or 1), widest))
 
 
 def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """Lines stay short enough to read. Centred ones are made about equal, so the last is not one word."""
-    if block.look.name == "badge":
+    """Lines stay short enough to read. Those that are centred, or a heading's, are made about equal,
+    and two lines on a screen do not end on one word."""
+    if block.is_a("badge"):
         return needs.of(block).wanted
-    if needs.style.sheet.is_page:
+    on_page = needs.style.sheet.is_page
+    width = width if on_page else min(width, LONGEST_LINE * needs.font_size(block))
+    size, bold = needs.font_size_in(block, width), block.look.bold
+    lines = wrap(block.text, bold, width / size)
+    if (
+        len(lines) == 1
+        or block.kind != "text"
+        or any(one.text != block.text for one in block.peers)
+    ):
         return width
-    size, text, bold = needs.font_size(block), block.content.text, block.look.bold
-    width = min(width, LONGEST_LINE * size)
-    lines = len(wrap(text, bold, width / size)) if side == "center" and len(block.peers) == 1 else 1
-    for narrower in (share * width for share in NARROWINGS if lines > 1):
-        if (
-            narrower > needs.of(block).least
-            and len(wrap(text, bold, (narrower - SLACK) / size)) == lines
-        ):
-            return narrower
+    if side == "center" or block.is_a("heading"):
+        narrower = [share * width for share in NARROWINGS]
+    else:
+        ends_on_a_word = len(lines) == 2 and " " not in lines[-1] and not on_page
+        narrower = [NARROWINGS[-1] * width] if ends_on_a_word else []
+    for one in narrower:
+        has_as_few = len(wrap(block.text, bold, (one - SLACK) / size)) == len(lines)
+        if has_as_few and one > needs.of(block).least:
+            return one
     return width
 
 
 def _button(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    fills = block.share or not (side or block.look.name == "chip")
-    if fills and width >= WIDE:
-        return max(needs.of(block).wanted, width / 2)
-    return width if fills else max(needs.of(block).wanted, min(HUGGING_BUTTON, 0.4 * width))
+    is_among_words = block.in_line and not block.is_abreast
+    if not block.share and (side or is_among_words or block.is_a("chip", "stepper")):
+        return max(needs.of(block).wanted, min(HUGGING_BUTTON, 0.4 * width))
+    return max(needs.of(block).wanted, WIDE_BUTTON) if width >= WIDE else width
 
 
 def _hugging(block: Block, width: float, side: str | None, needs: Needs) -> float:
@@ -81,24 +89,34 @@ def _hugging(block: Block, width: float, side: str | None, needs: Needs) -> floa
 
 
 def _toggle(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    is_bare = needs.of(block).wanted == SMALLEST_CONTROL
-    return SMALLEST_CONTROL if is_bare else _holder(block, width, side, needs)
+    return _holder(block, width, side, needs) if block.length else SMALLEST_CONTROL
 
 
 def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """A row of buttons or of figures does not spread across a wide canvas."""
-    wanted, kinds = needs.of(block).wanted, {child.first.kind for child in block.children}
-    if block.across == 1:
+    """A row of buttons or of words does not spread across a wide canvas."""
+    wanted, children = needs.of(block).wanted, block.children
+    if block.is_column:
         return width
-    if block.side or (side == "center" and is_packed(block.children)):
+    if block.side and not block.in_cells:
         return wanted
-    stays_close = kinds == {"button"} or (kinds == {"text"} and len(block.children) > 2)
-    return max(wanted, WIDEST_CONTROLS) if stays_close and block.is_row and width >= WIDE else width
+    if not block.is_row or block.table or width < WIDEST_CONTROLS or block.is_in("bar"):
+        return width
+    if all(one.is_a("text", "link") for one in children) and (
+        len(children) > 2 or side == "center"
+    ):
+        return wanted + ROOMY_WORDS * (len(children) - 1)
+    are_buttons = all(child.kind == "button" for child in children)
+    return max(wanted, WIDEST_CONTROLS) if are_buttons and width >= WIDE else width
+
+
+def _bar(block: Block, width: float, side: str | None, needs: Needs) -> float:
+    is_strip = block.is_a("tabs") and block.surface == "soft"
+    return width_of_choices(block, needs) if is_strip and width >= WIDE else width
 
 
 def _holder(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """It fills the width, unless it was told to keep to one side."""
-    if not block.side or block.kind == "bar":
+    if not block.side:
         return width
     least, wanted = needs.of(block)
     return min(wanted, max(BUBBLE * width, least), LONGEST_LINE * needs.style.body)
@@ -106,5 +124,5 @@ def _holder(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 _RULES: dict[str, Rule] = {
     **dict.fromkeys(VISUALS, _picture), **dict.fromkeys(PROSE, _prose), **dict.fromkeys(EMBLEMS, _emblem),
-    "button": _button, "link": _hugging, "pager": _hugging, "toggle": _toggle, "group": _group,
+    "button": _button, "link": _hugging, "pager": _hugging, "toggle": _toggle, "group": _group, "bar": _bar,
 }  # fmt: skip

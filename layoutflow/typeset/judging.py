@@ -12,10 +12,6 @@ EMPTINESS, SMALL_TYPE = 6.0, 4.0  # weights
 BREATHING_ROOM = 0.15  # of the height: an empty band is no flaw up to here
 
 
-def is_typeset(layout: Layout) -> bool:
-    return any(font_size_of(element.own) for element in layout.elements)
-
-
 def mockup_score(layout: Layout) -> float:
     """0 at best; lower for a wide empty band, and for running text that had to be made small."""
     sheet, corners = Sheet.of(layout), corners_from_xywh(np.array(layout.boxes()))

@@ -1,24 +1,26 @@
 """How much width each block needs, and how much it has a use for."""
 
 from functools import cache
+from itertools import pairwise
+from math import floor
 from typing import NamedTuple
 
-from ..drawing.lettering import width_range
-from ..drawing.looks import LOOKS, SMALLEST_CONTROL, VISUALS
+from ..drawing.lettering import LONGEST_WORD, width_range
+from ..drawing.looks import CONTROLS, LOOKS, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
-from .spacing import gap_across, padding
-from .style import SAMPLE_HEIGHT, Style, nearest
+from .spacing import air_across, gap_between_cells, gap_in_line, less, padding_across
+from .style import SAMPLE_HEIGHT, TIGHT, Style, nearest
 
 SLACK = 0.5  # points, so that rounding breaks no line
-ROOMY_BUTTON, ROOMY_FIELD = 16, 64  # more than their words need
-THUMBNAILS = (56, 64, 80, 96)
+ROOMY_BUTTON, ROOMY_FIELD = 24, 64  # more than their words need
+THUMBNAILS, COVERS = (56, 64, 80, 96), (96, 112, 128)
 SMALL = {"icon": 24, "portrait": 32}
-FAB = 56
+MAIN_ACTION = 56  # an icon in the accent colour, unless it sends a message
+FIGURE, LARGEST_TITLE = 1.45, 28  # beside a heading; and in points, in a toolbar
+SHRINK, LEAST_CONTROL_TYPE = 0.8, 14  # of its size, and in points, to stay on one line
+UNBROKEN = 5.5  # ems: so short a text, such as a price, is kept on one line
 WIDEST_LOGO, WIDEST_THUMBNAIL = 3, 2  # as shapes
-_LEAST = dict.fromkeys(("toggle", "link", "button"), SMALLEST_CONTROL) | {
-    "field": SMALLEST_CONTROL,
-    "pager": 48,
-}
+_LEAST = {**dict.fromkeys(CONTROLS, SMALLEST_CONTROL), "pager": 48}
 
 
 class Need(NamedTuple):
@@ -36,11 +38,41 @@ class Needs:
 
     def __init__(self, style: Style) -> None:
         self.style = style
-        self.of = cache(self._of)
+        self.of, self.gaps = cache(self._of), cache(self._gaps)
 
     def font_size(self, block: Block) -> float:
-        look = LOOKS["heading"] if block.is_large else block.look
-        return block.content.font_size or self.style.font_size(look)
+        if block.content.font_size or not block.is_large:
+            return block.content.font_size or self.style.font_size(block.look)
+        heading = self.style.font_size(LOOKS["heading"])
+        if block.is_in("bar"):
+            return min(heading, LARGEST_TITLE)
+        return round(FIGURE * heading) if self.style.density > TIGHT else heading
+
+    def font_size_in(self, block: Block, width: float) -> float:
+        """A little smaller, if that keeps its words on one line."""
+        size = self.font_size(block)
+        if block.content.font_size or block.children or not block.length:
+            return size
+        fitting = (width - sum(block.look.inset) - SLACK / 2) / block.length
+        return floor(2 * fitting) / 2 if self._least_size(block, size) <= fitting < size else size
+
+    def _least_size(self, block: Block, size: float) -> float:
+        """Only a heading, a control and one long word, such as an address, are made smaller."""
+        if block.is_a("heading"):
+            return max(SHRINK * size, self.style.font_size(LOOKS["title"]) + 1)
+        if block.kind == "text" and " " not in block.text and block.length > LONGEST_WORD:
+            return SHRINK * size
+        is_one_of_a_set = block.kind == "toggle" and block.surface == "soft"
+        is_one_line = block.kind in CONTROLS and not (block.is_a("textarea") or is_one_of_a_set)
+        return LEAST_CONTROL_TYPE if is_one_line else size
+
+    def _gaps(self, row: Block) -> list[float]:
+        """Between the boxes of a line."""
+        airs = {child: air_across(child, self.of(child).wanted) for child in row.children}
+        return [
+            less(gap_in_line(left, right, self.style), airs[left] + airs[right])
+            for left, right in pairwise(row.children)
+        ]
 
     def _of(self, block: Block) -> Need:
         if block.content.width:
@@ -55,30 +87,34 @@ class Needs:
     def _of_holder(self, holder: Block) -> Need:
         least, wanted = zip(*map(self.of, holder.children), strict=True)
         count = 1 if holder.may_stack else min(holder.across, len(least))
-        spaces = 2 * padding(holder, self.style)[0] + (count - 1) * gap_across(holder, self.style)
+        padding = 2 * padding_across(holder, self.style)
         if holder.is_row and not (holder.in_cells or holder.may_stack):
+            spaces = padding + sum(self.gaps(holder))
             return Need(sum(least) + spaces, sum(wanted) + spaces)
+        spaces = padding + (count - 1) * gap_between_cells(holder, self.style)
         return Need(count * max(least) + spaces, count * max(wanted) + spaces)
 
     def _of_words(self, block: Block) -> Need:
-        ranges = [width_range(peer.content.text, peer.look) for peer in block.peers]
+        ranges = [width_range(peer.text, peer.look) for peer in block.peers]
         word, line = (self.font_size(block) * max(lengths) for lengths in zip(*ranges, strict=True))
         if block.kind == "toggle" and not line:
             return Need(SMALLEST_CONTROL, SMALLEST_CONTROL)
-        insets, floor = sum(block.look.inset) + SLACK, _LEAST.get(block.kind, 0)
-        roomy = ROOMY_BUTTON if block.kind == "button" else 0
-        roomy += ROOMY_FIELD * (block.kind == "field")
-        return Need(max(floor, word + insets), max(floor, line + insets + roomy))
+        if block.length < UNBROKEN and self.style.density > TIGHT:
+            word = line
+        insets, least = sum(block.look.inset) + SLACK, _LEAST.get(block.kind, 0)
+        roomy = {"button": ROOMY_BUTTON, "field": ROOMY_FIELD}.get(block.kind, 0)
+        return Need(max(least, word + insets), max(least, line + insets + roomy))
 
     def _symbol_width(self, block: Block) -> float:
         """Of an icon or a picture that stands in a line."""
         shape = block.content.shape or 1
         if block.content.height and block.keeps_shape:
             return block.content.height * shape
-        if block.look.name == "fab":
-            return FAB
+        if block.surface == "accent":
+            return self.style.control if block.text.startswith("send") else MAIN_ACTION
         if block.kind in SMALL:
             height = SMALL[block.kind] if block.is_small else SMALLEST_CONTROL
             return height * max(1, min(WIDEST_LOGO, shape))
-        side = nearest(SAMPLE_HEIGHT * block.sample.height * self.style.pictures, THUMBNAILS)
+        sampled = SAMPLE_HEIGHT * block.sample.height * self.style.pictures
+        side = nearest(sampled, COVERS if block.is_large else THUMBNAILS)
         return side * min(WIDEST_THUMBNAIL, shape) ** 0.5

@@ -5,51 +5,86 @@ from itertools import groupby
 from math import ceil
 
 from ..drawing.looks import VISUALS
+from ..drawing.themes import Theme
 from .blocks import Block, group
 
 COLUMN = 0.56  # of the width: a narrower sample is in one of two columns
 REACHING_IN = 0.2  # a title is centred if its sample ends further in than this
-COLUMN_LETTERS, COLUMN_EMS, UNEVEN = (
-    42,
-    21,
-    0.13,
-)  # the width of a column; and how far from half of a run it may hold
+COLUMN_LETTERS, COLUMN_EMS = 42, 21  # the width of a column
+LEAD_LINES = 4  # opening words of fewer lines in a column run across the page
+UNEVEN = 0.1  # how far from half of a run one column may hold
+MARGIN_HEADS = 0.24  # of the width, for subheadings that stand beside their text
+ONE_COLUMN, TWO_COLUMNS, HANGING = "one column", "two columns", "hanging"
 
 
-def wants_two_columns(blocks: Sequence[Block]) -> bool:
-    widths = [
-        block.sample.width
-        for block in blocks
-        if block.kind in ("text", "list") and not block.look.bold
+def page_ways(blocks: Sequence[Block], theme: Theme) -> list[str]:
+    """The theme's first, if it has one; or else the sample's."""
+    if "hanging" in theme.traits and sum(block.is_a("subheading") for block in blocks) > 1:
+        return [HANGING, ONE_COLUMN, TWO_COLUMNS]
+    return [TWO_COLUMNS, ONE_COLUMN] if _wants_two_columns(blocks) else [ONE_COLUMN, TWO_COLUMNS]
+
+
+def _passages(blocks: Sequence[Block]) -> list[Block]:
+    return [
+        one
+        for one in blocks
+        if one.is_a("text", "list") and not (one.is_title or one.is_a("caption"))
     ]
+
+
+def _wants_two_columns(blocks: Sequence[Block]) -> bool:
+    widths = [block.sample.width for block in _passages(blocks)]
     return 2 * sum(width < COLUMN for width in widths) > len(widths)
 
 
-def compose_page(blocks: Sequence[Block], two_columns: bool) -> list[Block]:
+def compose_page(blocks: Sequence[Block], way: str) -> list[Block]:
     """In two columns, the title spans both, and so do the pictures and tables that the sample says."""
-    title, has_byline = (
-        blocks[0],
-        any(one.kind == "text" and _lines(one) < 3 for one in blocks[1:2]),
-    )
-    if title.look.name == "heading" and title.sample.right > REACHING_IN and not has_byline:
-        title.leaning = "center"
-    if not two_columns:
-        return list(blocks)
-    for wide_kinds in ({*VISUALS, "table"}, VISUALS):
-        composed = _parted(blocks, wide_kinds)
-        if any(block.balances for block in composed):
-            break
+    title = blocks[0]
+    has_byline = any(one.kind == "text" and _lines(one) < LEAD_LINES for one in blocks[1:2])
+    if title.look.name == "heading" and title.sample.right > REACHING_IN:
+        title.leaning = None if has_byline or way == HANGING else "center"
+    if way != TWO_COLUMNS:
+        return _with_hanging_heads(blocks) if way == HANGING else list(blocks)
+    tries = [_parted(blocks, wide_kinds) for wide_kinds in ({*VISUALS, "table"}, VISUALS, ())]
+    return min(tries, key=spanning_words)
+
+
+def spanning_words(blocks: Sequence[Block]) -> int:
+    """The passages and lists that run across both columns, but for an opening one."""
+    return max(1, sum(2 if block.kind == "list" else 1 for block in _passages(blocks)))
+
+
+def _with_hanging_heads(blocks: Sequence[Block]) -> list[Block]:
+    starts = [at for at, block in enumerate(blocks) if block.look.name == "subheading"]
+    composed = list(blocks[: starts[0]])
+    for start, end in zip(starts, [*starts[1:], len(blocks)], strict=True):
+        head, *text = blocks[start:end]
+        section = group([head, group(text)], 2) if text else head
+        section.panes, head.share = bool(text), MARGIN_HEADS
+        composed.append(section)
     return composed
 
 
+def may_part(upper: Block, lower: Block) -> bool:
+    """A heading stays with what follows it, a list with its lead, and a caption with its picture."""
+    leads_in = upper.look.bold or upper.content.text.endswith(":")
+    return not (leads_in or (upper.kind in VISUALS | {"table"} and lower.look.name == "caption"))
+
+
+def _spans(block: Block, wide_kinds: Collection[str], opens: bool) -> bool:
+    if block.is_a("heading", "group") or block.dock or block.content.is_stacked:
+        return True
+    is_wide = block.kind in wide_kinds and block.sample.width > COLUMN
+    is_broad_table = block.kind == "table" and block.length > COLUMN_EMS
+    is_lead = block.kind in VISUALS or (_lines(block) < LEAD_LINES and not block.is_title)
+    return is_wide or is_broad_table or (opens and is_lead)
+
+
 def _parted(blocks: Sequence[Block], wide_kinds: Collection[str]) -> list[Block]:
-    spans = [
-        block.look.name == "heading" or block.kind == "group" or bool(block.dock) or block.content.is_stacked
-        or (block.kind in wide_kinds and (block.sample.width > COLUMN or block in blocks[:2]))
-        for block in blocks
-    ]  # fmt: skip
-    for index in reversed(range(len(blocks) - 1)):
-        spans[index] |= spans[index + 1] and blocks[index].look.bold  # a heading stays with its own
+    spans = [_spans(block, wide_kinds, opens=at < 2) for at, block in enumerate(blocks)]
+    for at in (*reversed(range(1, len(blocks))), *range(1, len(blocks))):
+        if not may_part(blocks[at - 1], blocks[at]) and blocks[at - 1].look.name != "heading":
+            spans[at - 1] = spans[at] = spans[at - 1] or spans[at]
     runs = groupby(zip(blocks, spans, strict=True), lambda pair: pair[1])
     return [
         block
@@ -65,11 +100,10 @@ def _in_columns(run: Sequence[Block]) -> list[Block]:
         parts = (
             sum(lines[start:at]) / sum(lines[start:])
             for at in range(start + 1, len(run))
-            if not run[at - 1].look.bold
+            if may_part(run[at - 1], run[at])
         )
-        if any(abs(part - 0.5) < UNEVEN for part in parts) and not (
-            start and run[start - 1].look.bold
-        ):
+        may_start = not start or may_part(run[start - 1], run[start])
+        if may_start and any(abs(part - 0.5) < UNEVEN for part in parts):
             columns = group(run[start:])
             columns.balances = True
             return [*run[:start], columns]

@@ -6,35 +6,35 @@ from ..drawing.looks import CONTROLS, VISUALS
 from ..drawing.marks import Box
 from ..layout.outline import ACROSS, DOWN
 from .blocks import Block
-from .heights import Heights
+from .growing import place_within
+from .heights import measure, measure_all
 from .needs import Needs
 from .rows import Slot
 from .stacking import Band, edges, set_widths, stack, stack_around
 from .style import Style
 from .widths import fill
 
-DIALOG_WIDTH, DIALOG_MARGIN, DRAWER_WIDTH, DRAWER_SHARE = 400, 28, 300, 0.82
+DIALOG_WIDTH, DIALOG_MARGIN, DRAWER_WIDTH, DRAWER_SHARE = 400, 28, 280, 0.82
 
 Placed = list[tuple[Block, Box]]  # on the sheet
 
 
 def lay_out(blocks: Sequence[Block], style: Style, regions: Sequence[Band]) -> float:
     """Gives the height left empty; less than 0 if they overflow. `regions` must stay clear."""
-    needs, heights = Needs(style), Heights(style)
-    overflow = min((_float(block, needs, heights) for block in blocks if block.is_layer), default=0)
+    needs = Needs(style)
+    overflow = min((_float(block, needs) for block in blocks if block.is_layer), default=0)
     flowing = [block for block in blocks if not block.is_layer]
     set_widths(flowing, needs)
-    for block in flowing:
-        heights.measure(block)
-    anchored = [block for block in flowing if _anchor(block, heights)]
+    measure_all(flowing, style)
+    anchored = [block for block in flowing if _anchor(block, style)]
     free = [block for block in flowing if block not in anchored]
     if overflow < 0 or not free:
         return overflow
     taken = [*regions, *((block.y, block.y + block.height) for block in anchored)]
-    return stack_around(free, taken, heights) if taken else stack(free, edges(free, style), heights)
+    return stack_around(free, taken, style) if taken else stack(free, edges(free, style), style)
 
 
-def _float(layer: Block, needs: Needs, heights: Heights) -> float:
+def _float(layer: Block, needs: Needs) -> float:
     """A backdrop covers the sheet, a drawer its left, and a dialog its middle. Gives any overflow."""
     sheet, name = needs.style.sheet, layer.look.name
     usual = {
@@ -43,19 +43,20 @@ def _float(layer: Block, needs: Needs, heights: Heights) -> float:
     }
     width = layer.content.width or usual.get(name, sheet.width)
     fill(layer, Slot(0 if name == "drawer" else (sheet.width - width) / 2, width), needs)
-    spare = sheet.height - heights.measure(layer)
+    measure(layer, needs.style)
+    spare = sheet.height - layer.height
     if name != "dialog":
         layer.height = layer.content.height or sheet.height
     layer.y = (sheet.height - layer.height) * {"top": 0, "bottom": 1}.get(layer.dock or "", 0.5)
     return 0 if name == "background" else min(0, spare)
 
 
-def _anchor(block: Block, heights: Heights) -> bool:
+def _anchor(block: Block, style: Style) -> bool:
     """Put it where its given position, or that of something in it, asks. False if none does."""
     if not any(inner.content.is_placed(DOWN) for inner in block.walk()):
         return False
     block.y = 0
-    heights.place(block)
+    place_within(block, style)
     inner, box = next(
         pair for pair in _boxes(block, pinned=False) if pair[0].content.is_placed(DOWN)
     )
@@ -66,13 +67,13 @@ def _anchor(block: Block, heights: Heights) -> bool:
 def placed(blocks: Sequence[Block], style: Style) -> Placed:
     """Of blocks that have been laid out, and of all in them."""
     for block in blocks:
-        Heights(style).place(block)
+        place_within(block, style)
     return [pair for block in blocks for pair in _boxes(block)]
 
 
 def in_place(root: Block, style: Style) -> Placed:
     """Where given boxes leave no column to fill: each keeps its sample, and takes the size it needs."""
-    needs, heights, sheet, found = Needs(style), Heights(style), style.sheet, []
+    needs, sheet, found = Needs(style), style.sheet, []
     for block in (block for block in root.walk() if block.element is not None):
         x, y, width, height = block.sample
         box = Box(x * sheet.width, y * sheet.height, width * sheet.width, height * sheet.height)
@@ -83,7 +84,7 @@ def in_place(root: Block, style: Style) -> Placed:
             needed = wanted if block.kind in CONTROLS else least
             block.width = block.content.width or min(sheet.width, max(box.width, needed))
             if block.keeps_shape or block.kind not in VISUALS:
-                heights.measure(block)
+                measure(block, style)
         found.append((block, _at_pins(block, box.middle(block.width, block.height))))
     return found
 

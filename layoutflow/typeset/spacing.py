@@ -1,116 +1,119 @@
-"""The room between neighbours, and around what a holder holds. All of it comes from one scale."""
+"""The room between neighbours, and around what a holder holds. All of it comes from one scale.
 
-from functools import cache
+Room is measured between what shows: a link's box is taller than its words, and the gap allows for it.
+"""
 
+from ..drawing.looks import BOXED_INSET, GLYPH, VISUALS
 from .blocks import Block
-from .style import ROOMY_GAP, SPACES, Style
+from .dressing import leads_a_row
+from .style import DESKTOP, READING_WIDTH, SNUG, TIGHT, USUAL, Style
 
-PAGE_GUTTER, HALVES_GUTTER = 24, 48
-# Each is a number of steps along the scale from the usual gap, and the most that it may come to.
-FLUSH, TIGHT, CLOSE, SNUG, USUAL, APART = (0, 0), (0, 4), (-1, 8), (-1, 12), (0, 16), (1, 32)
+SCALE = (0, 4, 8, 12, 16, 24, 32, 48)
+SPACES = {
+    #           tight snug usual roomy airy
+    "none":     (0,   0,   0,   0,   0),
+    "hair":     (4,   4,   4,   4,   8),
+    "close":    (4,   8,   8,   12,  12),
+    "near":     (8,   12,  12,  16,  16),
+    "usual":    (8,   12,  16,  16,  24),
+    "margin":   (12,  16,  16,  24,  32),
+    "loose":    (12,  16,  24,  24,  32),
+    "apart":    (16,  24,  24,  32,  48),
+    "padding":  (12,  12,  16,  16,  24),
+    "row":      (4,   8,   12,  12,  16),
+}  # fmt: skip
+PAGE_GUTTER = 24
 
-# What is above, what is below, and the gap between them. The first line that fits is taken.
-# A `label` may be a subheading too, and a `line` is a row of texts or of unlike things.
-_ON_A_SCREEN = (
-    ("item bar", "item", FLUSH),
-    ("toggle", "toggle", FLUSH),
-    ("track", "line caption", FLUSH),
-    ("heading line text picture", "caption", CLOSE),
-    ("bar", "portrait icon", APART),
-    ("bar divider", "any", USUAL),
-    ("any", "bar divider", USUAL),
-    ("label caption", "heading", TIGHT),
-    ("label caption", "any", CLOSE),
-    ("portrait icon", "any", USUAL),
-    ("heading text", "text", CLOSE),
-    ("line", "line", SNUG),
-    ("any", "heading label caption", APART),
-    ("toggle link track pager", "any", SNUG),
-    ("any", "toggle link", SNUG),
-    ("picture heading field line text", "button", APART),
-    ("picture heading text", "field", APART),
-    ("item", "text line button", APART),
-    ("button", "button", SNUG),
-)
-_IN_A_HOLDER = (
-    ("line", "line picture", (0, 12)),
-    ("heading text", "line", (0, 12)),
-    ("divider", "any", (0, 12)),
-    ("any", "divider", (0, 12)),
-    ("heading label caption text line", "heading label caption text line", TIGHT),
-    ("icon", "label caption text", FLUSH),
-    ("item", "item", FLUSH),
-    ("toggle", "toggle", FLUSH),
-    ("any", "button field chart", (0, 12)),
-    ("any", "any", (0, 8)),
-)
-_SORTS = {"subheading": "label", "subtitle": "label", "price": "text"} | {
-    n: n for n in ("label", "caption", "divider")
-}
-_ON_A_PAGE = (
-    ("label", "any", SNUG),
-    ("any", "heading label picture table", APART),
-    ("heading picture table", "any", APART),
-)
+DIALOG_PADDING, WIDEST_BAR_PADDING = 24, 32
+_PADDING_DOWN = {"group": 0, "tabs": 0, "navigation": 8, "footer": 12}
 
 
-def gap_down(upper: Block, lower: Block, style: Style, at_top: bool, before: Block | None) -> float:
-    """What belongs together stands close, and a new section well apart."""
-    if upper.is_flush and lower.is_flush and "bar" in (upper.kind, lower.kind):
+def space(name: str, style: Style) -> float:
+    return SPACES[name][style.density]
+
+
+def density_in(block: Block, style: Style) -> int:
+    """Cards that share a phone's width are never roomy."""
+    return min(style.density, SNUG) if block.is_abreast and not style.is_wide else style.density
+
+
+def less(wanted: float, air: float) -> float:
+    """The step of the scale that comes nearest to it, with this much there already."""
+    return min(SCALE, key=lambda step: abs(step + air - wanted)) if air else wanted
+
+
+def air(block: Block, end: int) -> float:
+    """The room that its measured box has at its top (0) or bottom (-1), and that does not show."""
+    if block.surface not in (None, "none") or block.content.height or block.panes:
         return 0
-    table = _ON_A_PAGE if style.sheet.is_page else _ON_A_SCREEN if at_top else _IN_A_HOLDER
-    above = _sort(upper, end=-1)
-    if (
-        above == "caption"
-        and before
-        and _sort(before, end=-1) in ("heading", "line", "text", "picture")
-    ):
-        above = "text"  # it closes what is above it, and labels nothing
-    steps, most = _looked_up(table, above, _sort(lower, end=0))
-    is_roomy = at_top and most and style.gap >= ROOMY_GAP
-    return min(style.space(steps), SPACES[SPACES.index(most) + 1] if is_roomy else most)
+    if block.is_a("link", "toggle"):
+        return max(0, block.height - block.text_height) / 2
+    if block.kind == "icon":
+        return air_across(block, block.height)
+    if block.kind != "group":
+        return block.look.air[end]
+    if block.is_row:
+        return min(air(child, end) + (block.height - child.height) / 2 for child in block.children)
+    return air(block.children[end], end)
 
 
-@cache
-def _looked_up(table: tuple, above: str, below: str) -> tuple[int, int]:
-    for uppers, lowers, gap in table:
-        if {above, "any"} & {*uppers.split()} and {below, "any"} & {*lowers.split()}:
-            return gap
-    return USUAL
+def air_across(block: Block, width: float) -> float:
+    """On each side of a bare icon's glyph."""
+    return max(0, width - GLYPH) / 2 if block.kind == "icon" and block.surface == "none" else 0
 
 
-def _sort(block: Block, end: int) -> str:
-    """As the tables name it. A column counts as what is at this end of it."""
-    if block.kind == "group":
-        first = _sort(block.children[end if block.across == 1 else 0], end)
-        kinds = {child.first.kind for child in block.children}
-        is_line = block.across > 1 and (len(kinds) > 1 or kinds == {"text"})
-        return "line" if is_line and first not in ("toggle", "field") else first
-    if block.kind == "item" and block.boxed:
-        return "panel"
-    if block.look.name in _SORTS:
-        return _SORTS[block.look.name]
-    return "heading" if block.kind == "text" and block.look.bold else block.kind
-
-
-def gap_across(holder: Block, style: Style, in_bar: bool = False) -> float:
-    if holder.halves:
-        return HALVES_GUTTER
-    if (in_bar and holder.first.kind != "button") or (holder.bleeds and holder.kind != "bar"):
+def gap_between_cells(holder: Block, style: Style) -> float:
+    if holder.panes and style.sheet.is_page:
+        return PAGE_GUTTER
+    if holder.panes:
+        return space("apart" if style.sheet.width > DESKTOP else "margin", style)
+    if holder.look.is_switcher:
+        return 0
+    if holder.bleeds and holder.kind != "bar":
         return 4
-    return min(style.gap, 16) if holder.in_cells else min(max(style.gap, 12), 16)
+    if not style.is_wide:
+        return 8 if holder.across > 3 else space("near", style)
+    return space("margin" if holder.first.is_a("panel", *VISUALS) else "near", style)
 
 
-def padding(block: Block, style: Style) -> tuple[float, float]:
-    """Across and down."""
-    if block.is_switcher or block.kind == "group":
-        return 0, 6 * (block.look.name == "navigation")
-    if block.kind == "bar":
-        return min(style.margin, 24), 12 if block.look.name == "footer" else 4
-    if block.kind == "item":
-        return 16 * block.boxed, 4 if style.gap <= 8 else 8 if style.gap <= 16 else 12
-    if block.kind == "overlay":
-        return 20, 20
-    if block.kind == "panel" and style.gap > 12 and len(block.peers) == 1:
-        return 16, 16
-    return 12, 4 if block.kind == "button" else 12
+def gap_in_line(left: Block, right: Block, style: Style) -> float:
+    """Between what shows of them."""
+    is_mark = left.is_small and left.kind == "icon" and not leads_a_row(left, right)
+    are_twins = left.look == right.look and (left.kind == "button" or left.is_small)
+    if are_twins or (is_mark and right.first.is_a("text", "link")):
+        return 8
+    are_reactions = left.kind == right.kind == "icon" and left.is_in("panel")
+    is_spacious = style.is_wide and (left.is_in("bar") or "link" in (left.kind, right.kind))
+    if are_reactions or is_spacious:
+        return 24
+    return 16 if left.is_in("bar") or style.density >= USUAL else 12
+
+
+def padding_across(holder: Block, style: Style) -> float:
+    """A bar's content lines up with the screen's, unless that is a narrow column on a wide one."""
+    if holder.kind == "group" or (holder.look.is_switcher and not holder.is_menu):
+        return 0
+    if holder.kind == "bar":
+        lines_up = holder.bleeds and (style.widest > READING_WIDTH or not style.is_wide)
+        return style.indent if lines_up else min(style.margin, WIDEST_BAR_PADDING)
+    if holder.kind == "item":
+        return BOXED_INSET if holder.surface == "soft" else 0
+    if holder.kind == "overlay":
+        return DIALOG_PADDING
+    return SPACES["padding"][density_in(holder, style)]
+
+
+def padding_down(holder: Block, style: Style) -> tuple[float, float]:
+    """Above and below its measured children."""
+    if holder.is_a("group", "bar", "button") and not (holder.is_menu and holder.kind == "bar"):
+        usual = 12 if style.is_wide else 8 if style.density > TIGHT else 4
+        return (_PADDING_DOWN.get(holder.look.name, usual),) * 2
+    if holder.kind == "item":
+        wanted = max(space("row", style), 8 if holder.surface == "soft" else 0)
+    else:
+        wanted = padding_across(holder, style)
+    first, last = holder.children[0], holder.children[-1]
+    if holder.is_row:
+        first = last = max(holder.children, key=lambda child: child.height)
+    top = 0 if first.bleeds else max(4, less(wanted, air(first, 0)))
+    return top, max(4, less(wanted, air(last, -1)))

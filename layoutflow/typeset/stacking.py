@@ -2,75 +2,63 @@
 
 from collections.abc import Sequence
 from itertools import dropwhile, takewhile
+from typing import NamedTuple
 
-from ..drawing.looks import VISUALS
-from .blocks import Block
-from .heights import Heights
+from .blocks import LARGE_VISUALS, Block
+from .gaps import gaps_down
+from .growing import feed
+from .heights import extent
 from .needs import Needs
 from .rows import Slot
-from .screens import WIDEST_CONTENT
-from .style import WIDE, Style
+from .spacing import air, less, space
+from .style import SNUG, Style
 from .widths import fit
-
-FORM_WIDTH, READING_WIDTH = 440, 720
-SAMPLE_TOP, SAMPLE_BOTTOM = 0.033, 0.934  # a phone's own bars take the rest of a sample
-ACTIONS = ("button", "link", "pager", "divider")
-# The shares of the spare height that go above the content, and before its closing actions.
-AT_TOP, ACTIONS_LOW, CENTRED, CENTRED_ACTIONS_LOW = (0.0, 0.0), (0.0, 1.0), (0.42, 0.0), (0.5, 0.5)
-AT_BOTTOM = (1.0, 0.0)
-MUCH_SPARE = 0.3  # of the sheet
 
 Band = tuple[float, float]  # from and to, down the sheet
 
 
+class Way(NamedTuple):
+    """The shares of the spare height that go above the content, and before its closing actions."""
+
+    above: float
+    before_actions: float
+
+
+AT_TOP, CENTRED, AT_BOTTOM = Way(0, 0), Way(0.42, 0), Way(1, 0)
+ACTIONS_LOW, CENTRED_ACTIONS_LOW = Way(0, 1), Way(0.5, 0.5)
+SAMPLE_TOP, SAMPLE_BOTTOM = 0.033, 0.934  # a phone's own bars take the rest of a sample
+MUCH_SPARE = 0.3  # of the sheet
+THEME_PULL = 1.5  # what its taste takes off a distance
+_ACTIONS = ("button", "link", "pager", "divider", "caption")
+
+
 def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
-    style, sheet = needs.style, needs.style.sheet
-    content = min(sheet.width - 2 * style.margin, _content_width(blocks, style))
+    style = needs.style
+    whole = Slot(style.left, style.sheet.width - style.left)
+    content = whole.narrowed(style.content_width, "center")
     for block in blocks:
-        has_shrunk = block.content.shape and style.pictures < 1
-        width = sheet.width if block.bleeds and not has_shrunk else content
-        fit(block, Slot((sheet.width - width) / 2, width), needs)
-        block.is_flush = block.width >= sheet.width
-
-
-def _content_width(blocks: Sequence[Block], style: Style) -> float:
-    if style.sheet.is_page or style.sheet.width < WIDE:
-        return style.sheet.width
-    body = [inner for block in blocks if block.kind != "bar" for inner in block.walk()]
-    is_board = any(
-        one.in_cells or one.kind in ("chart", "map") or (one.is_row and one.first.kind == "panel")
-        for one in body
-    )
-    is_feed = any(
-        one.kind in ("item", "panel", "table") or len(one.content.text) > 160 for one in body
-    )
-    is_form = not is_feed and all(one.kind != "picture" or one.share for one in body)
-    return WIDEST_CONTENT if is_board else FORM_WIDTH if is_form else READING_WIDTH
+        has_shrunk = block.content.shape and style.pictures < 0.7
+        fit(block, whole if block.bleeds and not has_shrunk else content, needs)
+        block.is_flush = block.width >= whole.width
 
 
 def edges(blocks: Sequence[Block], style: Style) -> Band:
     """What the sheet's margins leave for these."""
-    sheet, margin = (
-        style.sheet,
-        style.margin if style.sheet.is_page else min(max(style.margin, 16), 24),
-    )
-    usual = max(32, margin) if blocks[0].kind == "text" else margin
-    top = 0 if blocks[0].is_flush else 8 if blocks[0].is_exit else usual
-    return top, sheet.height - (0 if blocks[-1].is_flush else margin)
+    first, last, is_roomy = blocks[0], blocks[-1], style.density > SNUG
+    on_phone = not (style.sheet.is_page or style.is_wide)
+    margin = (24 if is_roomy else 16) if on_phone else style.margin
+    above = max(32, margin) if first.first.kind == "text" and is_roomy else margin
+    top = 0 if first.is_flush else max(8, less(above, air(first, 0)))
+    return top, style.sheet.height - (0 if last.is_flush else max(8, less(margin, air(last, -1))))
 
 
-def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:
+def stack(blocks: Sequence[Block], band: Band, style: Style) -> float:
     """Place measured blocks down a band. Gives the height left empty; less than 0 if they overflow."""
-    (y, bottom), gaps = band, heights.gaps(blocks, at_top=True)
-    spare = bottom - y - heights.extent(blocks, at_top=True)
-    spare = heights.feed([[block] for block in blocks], spare) if spare > 0 else spare
-    openings = (
-        _openings(blocks, spare / heights.style.sheet.height, heights.style.sheet.width >= WIDE)
-        if not heights.style.sheet.is_page
-        else {}
-    )
-    foot = next((block for block in blocks if block.dock == "bottom"), None)
-    if foot:
+    (y, bottom), gaps = band, gaps_down(blocks, style)
+    spare = bottom - y - sum(block.height for block in blocks) - sum(gaps)
+    spare = feed([[block] for block in blocks], spare) if spare > 0 else spare
+    openings = {} if style.sheet.is_page else _openings(blocks, spare / style.sheet.height, style)
+    if foot := next((block for block in blocks if block.dock == "bottom"), None):
         openings[foot] = 1 - sum(openings.values()) + openings.get(foot, 0)
     for block, gap in zip(blocks, [*gaps, 0], strict=True):
         block.y = y + max(0, spare) * openings.get(block, 0)
@@ -78,75 +66,84 @@ def stack(blocks: Sequence[Block], band: Band, heights: Heights) -> float:
     return spare
 
 
-def _openings(blocks: Sequence[Block], spare: float, is_wide: bool) -> dict[Block, float]:
+def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block, float]:
     """The blocks that spare height opens above, with their shares. It never opens within a group."""
-    head = list(
-        takewhile(lambda block: block.kind == "bar" or block.is_exit or block.dock == "top", blocks)
-    )
+    head = [*takewhile(lambda one: one.kind == "bar" or one.is_exit or one.dock == "top", blocks)]
     body = [block for block in blocks[len(head) :] if block.dock != "bottom"]
     if not body:
         return {}
-    actions = list(takewhile(lambda block: block.first.look.name in ACTIONS, reversed(body[1:])))[
-        ::-1
-    ]
-    actions = list(dropwhile(lambda block: block.first.look.name in ("link", "divider"), actions))
-    actions = actions if any(block.first.kind == "button" for block in actions) else []
-    cards = sum(one.kind in ("item", "panel") for one in body)
-    is_feed = cards > bool(actions) or any(one.in_cells and len(one.children) > 2 for one in body)
-    is_poster = (
-        "center" in (body[0].side, body[0].leaning) or body[0].kind == "portrait" or body[0].halves
-    )
-    opens_wide = body[0].kind in VISUALS - {"portrait"} and not body[0].share
-    is_form = bool(actions) and not any(one.kind == "bar" for one in head)
-    is_long = sum(one.kind == "toggle" or one.is_row for one in body) > 2 and not is_poster
-    may_float = (is_poster or is_form) and not (is_feed or opens_wide or is_long)
+    actions, is_poster = _closing_actions(body), _is_poster(body, style)
+    is_named = any(one.kind == "bar" for one in head) or body[0].is_a("title")
+    floats = (is_poster or (actions and not is_named)) and _may_float(body, is_poster)
+    may_sink = actions and not style.is_wide
+    has_foot = len(head) + len(body) < len(blocks)
+    sensible = {
+        CENTRED: floats,
+        CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
+        ACTIONS_LOW: may_sink and (spare < MUCH_SPARE or not floats),
+        AT_BOTTOM: has_foot and all(one.kind == "panel" and one.side for one in body),  # a chat
+        AT_TOP: not floats or spare < MUCH_SPARE / 2,
+    }
 
-    ways = [CENTRED] * may_float + [CENTRED_ACTIONS_LOW] * (
-        may_float and is_poster and bool(actions)
-    )
-    ways += [ACTIONS_LOW] * bool(actions and not is_wide and (spare < MUCH_SPARE or not may_float))
-    is_thread = len(body) < len(blocks) - len(head) and all(
-        one.kind == "panel" and one.side for one in body
-    )
-    ways += [AT_TOP, AT_BOTTOM] * is_thread
-    ways += [AT_TOP] * (not may_float or spare < MUCH_SPARE / 2)
-    above, before_actions = min(ways, key=lambda way: _distance(way, head, body, actions))
-    return {body[0]: above} | ({actions[0]: before_actions} if actions else {})
+    def distance(way: Way) -> float:
+        is_low = way.before_actions > 0 or way == AT_BOTTOM
+        pull = THEME_PULL * style.theme.taste("low", "near") if is_low else 0
+        return _distance(way, head, body, actions) - pull
+
+    best = min((way for way in sensible if sensible[way]), key=distance)
+    return {body[0]: best.above} | ({actions[0]: best.before_actions} if actions else {})
+
+
+def _closing_actions(body: Sequence[Block]) -> list[Block]:
+    """The buttons at its end, with the links and small print among and after them."""
+    closing = [*takewhile(lambda block: block.first.is_a(*_ACTIONS), reversed(body[1:]))]
+    actions = [*dropwhile(lambda block: not block.first.is_a("button", "pager"), closing[::-1])]
+    return actions if any(block.first.kind == "button" for block in actions) else []
+
+
+def _is_poster(body: Sequence[Block], style: Style) -> bool:
+    first = body[0]
+    is_all_in_one = style.is_wide and len(body) == 1 and (first.panes or first.kind == "panel")
+    return is_all_in_one or "center" in (first.side, first.leaning) or first.kind == "portrait"
+
+
+def _may_float(body: Sequence[Block], is_poster: bool) -> bool:
+    """It is no list, and nothing in it needs the top."""
+    has_grid = any(block.in_cells and len(block.children) > 2 for block in body)
+    is_feed = has_grid or sum(block.is_a("item", "panel") for block in body) > 1
+    opens_wide = body[0].is_a(*LARGE_VISUALS) and not body[0].share
+    is_long = sum(block.kind == "toggle" or block.is_row for block in body) > 2 and not is_poster
+    return not (is_feed or opens_wide or is_long)
 
 
 def _distance(
-    way: Band, head: Sequence[Block], body: Sequence[Block], actions: Sequence[Block]
+    way: Way, head: Sequence[Block], body: Sequence[Block], actions: Sequence[Block]
 ) -> float:
     """From how the sample shares out its own."""
     above = body[0].sample.y - (head[-1].sample.bottom if head else SAMPLE_TOP)
     between = actions[0].sample.y - body[-len(actions) - 1].sample.bottom if actions else 0
-    spaces = [
-        max(0.001, space)
-        for space in (above, 2 * between, (SAMPLE_BOTTOM - body[-1].sample.bottom) / 2)
-    ]
-    return sum(
-        abs(share - space / sum(spaces))
-        for share, space in zip((*way, 1 - sum(way)), spaces, strict=True)
-    )
+    below = SAMPLE_BOTTOM - body[-1].sample.bottom
+    rooms = [max(0.001, room) for room in (above, 2 * between, below / 2)]
+    shares = (*way, 1 - sum(way))
+    return sum(abs(share - room / sum(rooms)) for share, room in zip(shares, rooms, strict=True))
 
 
-def stack_around(blocks: Sequence[Block], taken: Sequence[Band], heights: Heights) -> float:
+def stack_around(blocks: Sequence[Block], taken: Sequence[Band], style: Style) -> float:
     """`stack`, in the bands that given boxes leave. Each block keeps to the one that its sample is
     in, as long as that has room."""
-    style, (top, bottom) = heights.style, edges(blocks, heights.style)
-    bands = []
-    for start, end in [*sorted(taken), (bottom + style.gap, bottom)]:
-        bands += [(top, start - style.gap)] if start - style.gap > top else []
-        top = max(top, end + style.gap)
+    (top, bottom), gap, bands = edges(blocks, style), space("usual", style), []
+    for start, end in [*sorted(taken), (bottom + gap, bottom)]:
+        bands += [(top, start - gap)] if start - gap > top else []
+        top = max(top, end + gap)
     left, spare = list(blocks), 0.0
     for number, (top, bottom) in enumerate(bands):
         later = sum(end - start for start, end in bands[number + 1 :])
         count = 0
-        while count < len(left) and heights.extent(left[: count + 1], at_top=True) <= bottom - top:
+        while count < len(left) and extent(left[: count + 1], style) <= bottom - top:
             belongs_later = left[count].sample.y * style.sheet.height > bottom
-            if belongs_later and heights.extent(left[count:], at_top=True) <= later:
+            if belongs_later and extent(left[count:], style) <= later:
                 break
             count += 1
-        spare += stack(left[:count], (top, bottom), heights) if count else 0
+        spare += stack(left[:count], (top, bottom), style) if count else 0
         left = left[count:]
     return -1 if left else spare

@@ -5,54 +5,74 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from ..drawing.looks import (
-    CONTROLS,
-    FILLED_CONTROL,
-    ROUND_CONTROL,
-    SCREEN_BODY,
-    SMALLEST_CONTROL,
-    VISUALS,
-    Look,
-)
+from ..drawing.looks import CONTROLS, HOLDERS, SCREEN_BODY, SMALLEST_CONTROL, VISUALS, Look
 from ..drawing.sheet import LETTER, Sheet
+from ..drawing.themes import Theme
 from .blocks import Block
 
-SPACES = (0, 4, 8, 12, 16, 24, 32, 48)
+TIGHT, SNUG, USUAL, ROOMY, AIRY = range(5)  # densities: the columns of the table of spaces
+
 # The steps of a scale, each under the least that a sample must measure to pick it. Those are set so
 # that samples pick each step about as often.
-GAPS = {0: 12, 4: 16, 13: 24}
+DENSITIES = {0: SNUG, 4: USUAL, 13: ROOMY}
 FORM_MARGINS, FEED_MARGINS = {0: 16, 7: 24, 22: 32}, {0: 16, 9: 24}
 BODIES, HEADING_SIZES = {0: 15, 17: SCREEN_BODY, 23: 17}, {0: 0.88, 19: 1, 32: 1.12}
-PAGE_MARGINS, PAGE_HEADINGS = {0: 48, 42: 60, 53: 72}, {0: 0.88, 40: 1, 70: 1.2}
+PAGE_MARGINS, PAGE_HEADINGS = {0: 48, 42: 60, 53: 72}, {0: 0.88, 40: 1, 70: 1.15}
 LARGEST_PAGE_BODY = {0: 14, 190: 12, 270: 11}  # by the height of a picture that can take the rest
-# A page's running text and its pictures, from the roomiest to the tightest.
-PAGE_TYPE = (
+
+# From the roomiest to the tightest. A screen's density, margin, running text and pictures, at most:
+SCREEN_LADDER = (
+    (AIRY, 48, 17, 1), (USUAL, 48, 17, 1), (USUAL, 48, 16, 0.85), (SNUG, 24, 16, 0.85),
+    (SNUG, 16, 16, 0.7), (SNUG, 16, 15, 0.55), (TIGHT, 16, 15, 0.55), (TIGHT, 16, 15, 0.4),
+    (TIGHT, 16, 14, 0.4),
+)  # fmt: skip
+# And a page's running text and pictures:
+PAGE_LADDER = (
     (14, 1), (13, 1), (12, 1), (11.5, 1), (11, 1), (11, 0.8), (10.5, 0.8), (10, 0.8), (10, 0.65),
     (9.5, 0.65), (9, 0.65), (8.5, 0.5), (8, 0.4),
 )  # fmt: skip
-CONTROL_HEIGHTS = (SMALLEST_CONTROL, 48, FILLED_CONTROL, ROUND_CONTROL)
-ROOMY_GAP = 32  # for a screen with little on it
+
 SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fractions of, on a screen
-WIDE = 600  # a screen from here up is no phone
+WIDE, DESKTOP = 600, 1000  # a screen from here up is no phone; and no tablet
+WIDE_HEADINGS, POSTER_HEADINGS = 1.15, 1.3
+FORM_WIDTH, CARD_FORM_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 720, 1200
+LONG_TEXT = 75  # ems
+LANDSCAPE = 1.25  # the least shape of a picture or a screen that lies on its side
 
 
 @dataclass(frozen=True)
 class Style:
     sheet: Sheet
+    theme: Theme
     margin: float
-    gap: float
+    widest: float  # that the content may be
+    density: int
     control: float  # the height of every control
     body: float  # the size of running text
     heading: float = 1  # beside the usual size
     pictures: float = 1  # beside the size that the sample asks for
+    left: float = 0  # what an open drawer takes of the sheet
+
+    @property
+    def is_wide(self) -> bool:
+        return is_wide(self.sheet)
+
+    @property
+    def content_width(self) -> float:
+        return min(self.sheet.width - self.left - 2 * self.margin, self.widest)
+
+    @property
+    def indent(self) -> float:
+        """On each side of the content."""
+        return (self.sheet.width - self.left - self.content_width) / 2
 
     def font_size(self, look: Look) -> float:
         body = self.body * (self.heading if look.name == "heading" else 1)
         return look.font_size(body, self.sheet.is_page)
 
-    def space(self, steps: int) -> float:
-        """So many steps along the scale from the usual gap."""
-        return SPACES[max(0, min(len(SPACES) - 1, SPACES.index(int(self.gap)) + steps))]
+
+def is_wide(sheet: Sheet) -> bool:
+    return sheet.width >= WIDE and not sheet.is_page
 
 
 def nearest(value: float, scale: Sequence[float]) -> float:
@@ -63,73 +83,111 @@ def step(measured: float, scale: Mapping[int, float]) -> float:
     return scale[max((least for least in scale if least <= measured), default=0)]
 
 
-def toss(block: Block, ways: int) -> int:
-    """For a choice that real screens say nothing of: the last digits of the sample serve as a die."""
-    return int(1e5 * (sum(block.sample) + block.sample.height)) % ways
-
-
-def styles(blocks: Sequence[Block], sheet: Sheet, body: float | None) -> Iterator[Style]:
+def styles(
+    blocks: Sequence[Block], sheet: Sheet, theme: Theme, body: float | None
+) -> Iterator[Style]:
     """The sample's own, and then ever tighter ones. A given `body` size stays."""
-    style = _sampled(blocks, sheet)
     if sheet.is_page:
-        for size, pictures in PAGE_TYPE:
-            size = body or min(size, style.body)
-            margin = style.margin if size >= 9 else min(style.margin, 40)
-            yield replace(
-                style, body=size, pictures=pictures, margin=margin, gap=12 if size >= 10 else 8
-            )
-        return
-    style = replace(style, body=body or style.body)
-    yield style
-    yield replace(style, gap=min(style.gap, 16), pictures=0.85)
-    yield replace(style, gap=min(style.gap, 16), control=min(style.control, 48), pictures=0.7)
-    tight = replace(
-        style, margin=16, control=SMALLEST_CONTROL, heading=HEADING_SIZES[0], body=body or 16
-    )
-    for gap, pictures in ((12, 0.7), (12, 0.55), (8, 0.55)):
-        yield replace(tight, gap=gap, pictures=pictures)
-    for size in (15, 14):
-        yield replace(tight, gap=8, pictures=0.4, body=body or size)
+        return _page_styles(_sampled_page(blocks, sheet, theme), body)
+    return _screen_styles(_sampled_screen(blocks, sheet, theme), body)
 
 
-def _sampled(outermost: Sequence[Block], sheet: Sheet) -> Style:
+def _screen_styles(own: Style, body: float | None) -> Iterator[Style]:
+    for density, margin, size, pictures in SCREEN_LADDER:
+        is_cramped, is_small = margin <= 16, size < SCREEN_BODY
+        yield replace(
+            own,
+            density=min(own.density, density),
+            margin=min(own.margin, margin),
+            body=body or min(own.body, size),
+            pictures=pictures,
+            control=SMALLEST_CONTROL if is_cramped else own.control,
+            heading=min(own.heading, HEADING_SIZES[0]) if is_small else own.heading,
+        )
+
+
+def _page_styles(own: Style, body: float | None) -> Iterator[Style]:
+    for largest, pictures in PAGE_LADDER:
+        size = body or min(largest, own.body)
+        yield replace(
+            own,
+            body=size,
+            pictures=pictures,
+            margin=own.margin if size >= 9 else min(own.margin, 40),
+            density=USUAL if size >= 12 else SNUG if size >= 10 else TIGHT,
+        )
+
+
+def _indent(blocks: Sequence[Block]) -> float:
+    return median(min(block.sample.x, 1 - block.sample.right) for block in blocks)
+
+
+def _sampled_screen(outermost: Sequence[Block], sheet: Sheet, theme: Theme) -> Style:
     body = [block for block in outermost if block.kind != "bar"] or outermost
-    indents = [min(child.sample.x, 1 - child.sample.right) for child in body]
-    if sheet.is_page:
-        return _sampled_page(body, median(indents), sheet)
-
-    blocks = [inner for block in outermost for inner in block.walk()]
-    is_form = not any(block.kind in ("panel", "item") or block.in_cells for block in blocks)
+    blocks = [inner for block in body for inner in block.walk()]
+    is_feed = any(block.kind in ("panel", "item") or block.in_cells for block in blocks)
     gaps = [lower.sample.y - upper.sample.bottom for upper, lower in pairwise(body)]
     headings = [block.sample.height for block in blocks if block.look.name == "heading"]
-    in_bars = [
-        inner
-        for bar in blocks
-        if bar.kind == "bar"
-        for inner in bar.walk()
-        if inner.kind in CONTROLS
-    ]
     texts = [block.sample.height for block in blocks if block.kind in ("text", "panel")]
+
+    margin = step(SAMPLE_WIDTH * _indent(body), FEED_MARGINS if is_feed else FORM_MARGINS)
+    density = int(step(SAMPLE_HEIGHT * median(gaps or [0.02]), DENSITIES))
+    size = step(SAMPLE_HEIGHT * min(texts, default=0), BODIES)
+    heading = step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES)
+    if not any(block.has(*CONTROLS, *HOLDERS) for block in outermost):
+        heading *= POSTER_HEADINGS
+    if not is_wide(sheet):
+        return Style(sheet, theme, margin, sheet.width, density, theme.control, size, heading)
     return Style(
         sheet,
-        margin=step(SAMPLE_WIDTH * median(indents), FORM_MARGINS if is_form else FEED_MARGINS)
-        + 8 * (sheet.width >= WIDE),
-        gap=step(SAMPLE_HEIGHT * median(gaps or [0.02]), GAPS),
-        control=CONTROL_HEIGHTS[toss(blocks[-1], 2 if in_bars else len(CONTROL_HEIGHTS))],
-        body=step(SAMPLE_HEIGHT * min(texts, default=0), BODIES),
-        heading=step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES),
+        theme,
+        margin=(32 if margin == 16 else 48) if sheet.width > DESKTOP else margin + 8,
+        widest=_widest(blocks, sheet),
+        density=min(ROOMY, density + 1),
+        control=theme.control,
+        body=max(SCREEN_BODY, size),
+        heading=WIDE_HEADINGS * heading,
     )
 
 
-def _sampled_page(blocks: Sequence[Block], indent: float, sheet: Sheet) -> Style:
+def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
+    """A form is narrow, and what is read is not much wider. Only things side by side need more."""
+    if any(one.is_menu or (one.panes and one.grows and one.across > 2) for one in blocks):
+        return sheet.width
+    if any(map(_is_board, blocks)):
+        return BOARD_WIDTH
+    cards = sum(block.is_a("item", "panel") for block in blocks)
+    if cards == 1 and sum(block.kind == "field" for block in blocks) > 1:
+        return CARD_FORM_WIDTH
+    has_picture = any(block.kind == "picture" and not block.share for block in blocks)
+    is_read = cards or has_picture or any(block.length > LONG_TEXT for block in blocks)
+    is_form = not is_read and any(block.is_a("field", "toggle", "button") for block in blocks)
+    return FORM_WIDTH if is_form else READING_WIDTH
+
+
+def _is_board(block: Block) -> bool:
+    is_row_of_cards = (
+        block.is_row and block.kind == "group" and block.first.is_a("panel", "picture")
+    )
+    is_grid = block.in_cells and not block.first.is_a("button", "field", "toggle", "text")
+    is_table = bool(block.table) and len(block.children) > 3
+    return (
+        block.panes or is_row_of_cards or is_grid or is_table or block.is_a("chart", "map", "table")
+    )
+
+
+def _sampled_page(blocks: Sequence[Block], sheet: Sheet, theme: Theme) -> Style:
     titles = [block.sample.width for block in blocks if block.look.name == "heading"]
     pictures = [
         one.sample.height for one in blocks if one.kind in VISUALS and not one.content.shape
     ]
+    margin = step(LETTER.width * _indent(blocks), PAGE_MARGINS)
     return Style(
         sheet,
-        margin=step(LETTER.width * indent, PAGE_MARGINS) * min(1, sheet.width / LETTER.width),
-        gap=12,
+        theme,
+        margin=margin * min(1, sheet.width / LETTER.width),
+        widest=sheet.width,
+        density=SNUG,
         control=SMALLEST_CONTROL,
         body=step(LETTER.height * max(pictures, default=0), LARGEST_PAGE_BODY),
         heading=step(LETTER.width * max(titles, default=0), PAGE_HEADINGS),

@@ -2,70 +2,80 @@
 
 from ..drawing.lettering import is_right_to_left
 from ..drawing.looks import VISUALS
-from .blocks import Block
+from . import lines, rows
+from .blocks import LARGE_VISUALS, Block
 from .columns import width_in_column
 from .needs import SLACK, Needs, TooNarrow
-from .rows import Slot, are_equals, cells, line
-from .spacing import PAGE_GUTTER, gap_across, padding
-
-_OFFSETS = {"left": 0, "center": 0.5, "right": 1}
+from .rows import OFFSETS, Slot
+from .spacing import PAGE_GUTTER, air_across, padding_across
 
 
 def fit(block: Block, slot: Slot, needs: Needs) -> None:
     """Into a stretch of a column. It keeps to its own side, or else to the slot's."""
     side = block.side or block.leaning or slot.side
     width = width_in_column(block, slot.width, side, needs)
-    usual = "center" if block.kind in VISUALS - {"portrait"} or block.kind == "pager" else "left"
-    fill(block, Slot(slot.x + (slot.width - width) * _OFFSETS[side or usual], width, side), needs)
+    if block.is_exit and block.stands_free and not block.in_row:
+        overhang = air_across(block, width)  # so that its glyph lines up with the margin
+        slot = Slot(slot.x - overhang, slot.width + 2 * overhang)
+    usual = "center" if block.is_a(*LARGE_VISUALS, "pager") else "left"
+    fill(block, Slot(slot.x + (slot.width - width) * OFFSETS[side or usual], width, side), needs)
 
 
-def fill(block: Block, slot: Slot, needs: Needs, in_bar: bool = False) -> None:
+def fill(block: Block, slot: Slot, needs: Needs) -> None:
     """Give it just this slot, and its children their shares."""
     if slot.width < needs.of(block).least - SLACK and not (block.children or block.kind in VISUALS):
         raise TooNarrow(block)
-    block.x, block.width, block.font_size = slot.x, slot.width, needs.font_size(block)
-    is_cell = block.kind == "field" and slot.width < 1.5 * needs.style.control  # of a code
-    is_centred = is_cell or block.kind == "button" or block.look.name in ("divider", "badge")
-    usual = "right" if is_right_to_left(block.content.text) else "left"
-    block.text_align = (
-        "center" if is_centred else (block.kind in ("text", "link") and slot.side) or usual
-    )
+    block.x, block.width = slot.x, slot.width
+    block.font_size = needs.font_size_in(block, slot.width)
+    block.text_align = _text_align(block, slot, needs)
     if block.children:
-        pad = padding(block, needs.style)[0]
-        side = "center" if block.is_switcher else slot.side if block.kind == "group" else None
-        _share_out(
-            block, Slot(pad, slot.width - 2 * pad, side), needs, in_bar or block.kind == "bar"
-        )
+        pad = padding_across(block, needs.style)
+        side = slot.side if block.kind == "group" else None
+        side = "center" if block.look.is_switcher and not block.is_menu else side
+        _share_out(block, Slot(pad, slot.width - 2 * pad, side), needs)
 
 
-def _share_out(holder: Block, inner: Slot, needs: Needs, in_bar: bool) -> None:
-    children, gap = holder.children, gap_across(holder, needs.style, in_bar)
+def _text_align(block: Block, slot: Slot, needs: Needs) -> str:
+    is_cell = block.kind == "field" and slot.width < 1.5 * needs.style.control  # of a code
+    if is_cell or block.is_a("button", "divider", "badge"):
+        return "center"
+    if slot.side and block.is_a("text", "link"):
+        return slot.side
+    return "right" if is_right_to_left(block.text) else "left"
+
+
+def _share_out(holder: Block, inner: Slot, needs: Needs) -> None:
+    children = holder.children
     if holder.may_stack:
-        one_line = sum(needs.of(child).wanted + gap for child in children) - gap
+        one_line = sum(needs.of(child).wanted for child in children) + sum(needs.gaps(holder))
         holder.across = len(children) if one_line <= inner.width else 1
-    cell = (inner.width - gap * (holder.across - 1)) / holder.across
-    may_be_equal = not in_bar or all(child.kind == "button" for child in children)
     if holder.across == 1:
-        _down_a_column(holder, inner, needs, in_bar)
-    elif (
-        holder.in_cells
-        or holder.is_switcher
-        or (may_be_equal and are_equals(children, cell, needs))
-    ):
-        for child, slot in zip(children, cells(holder, inner, gap, in_bar), strict=True):
+        _down_a_column(holder, inner, needs)
+    elif _has_cells(holder, inner, needs):
+        for child, slot in zip(children, rows.cells(holder, inner, needs), strict=True):
             child.share = 1 if child.kind == "button" else child.share
             fit(child, slot, needs)
     else:
-        for child, slot in zip(children, line(children, inner, gap, in_bar, needs), strict=True):
-            fill(child, slot, needs, in_bar)
+        share = rows.panes if holder.panes else rows.table_row if holder.table else lines.line
+        for child, slot in zip(children, share(holder, inner, needs), strict=True):
+            (fit if _may_be_narrower(child, holder) else fill)(child, slot, needs)
 
 
-def _down_a_column(holder: Block, inner: Slot, needs: Needs, in_bar: bool) -> None:
+def _has_cells(row: Block, inner: Slot, needs: Needs) -> bool:
+    if row.in_cells or row.look.is_switcher:
+        return True
+    return not (row.panes or lines.is_packed(row.children)) and rows.are_equals(row, inner, needs)
+
+
+def _may_be_narrower(child: Block, row: Block) -> bool:
+    """Than its slot."""
+    if row.table:
+        return child.kind != "text" or child.is_a("badge")
+    return row.panes and child.is_a("picture", "portrait", "icon")
+
+
+def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
     if holder.balances:
         inner = inner._replace(width=(inner.width - PAGE_GUTTER) / 2)
     for child in holder.children:
-        if in_bar and child.kind == "group" and child.is_row:
-            child.in_cells |= holder.is_switcher
-            fill(child, inner, needs, in_bar)
-        else:
-            fit(child, Slot(0, holder.width) if child.bleeds else inner, needs)
+        fit(child, Slot(0, holder.width) if child.bleeds else inner, needs)

@@ -1,0 +1,69 @@
+"""One element as the painters see it."""
+
+from dataclasses import dataclass
+from random import Random
+
+from .looks import ACCENT, BOXED_INSET, MUTED, PAPER, Look
+from .marks import Box
+from .pictures import Picture
+from .themes import Theme
+
+
+@dataclass
+class Subject:
+    """An element, and what its surroundings mean for its look."""
+
+    look: Look
+    theme: Theme
+    box: Box  # its own, so x and y are 0
+    canvas: Box  # from there
+    text: str
+    picture: Picture | None
+    source: str  # the name of its picture, even if that cannot be had
+    holder: Look | None
+    held: list[Box]
+    current: Box | None  # the one of those that leads
+    side: str | None  # that it was asked to keep to
+    surface: str | None  # none, soft or accent, if that has been chosen
+    holder_surface: str | None
+    leads: bool  # it is the primary button, the current tab, or an option that is chosen
+    share: float  # of a slider or a progress bar that is filled
+    stands_alone: bool  # nothing is beside it
+    on_page: bool
+    random: Random
+
+    @property
+    def radius(self) -> float:
+        """What runs from edge to edge has square corners."""
+        bleeds = self.box.width > self.canvas.width - 1 or self.on_page
+        return 0 if bleeds else min(self.theme.radius, self.box.width / 4, self.box.height / 3)
+
+    @property
+    def on_accent(self) -> bool:
+        return self.holder_surface == "accent"
+
+    @property
+    def indent(self) -> float:
+        """That a box around a row or an option adds at each end."""
+        return BOXED_INSET if self.surface == "soft" else 0
+
+    @property
+    def ink(self) -> str:
+        """Of its words or its glyph."""
+        look, theme = self.look, self.theme
+        if look.name == "button":
+            return PAPER if self.leads != self.on_accent else theme.accent
+        is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"
+        if self.surface == "accent" or (self.on_accent and is_bare):
+            return theme.paler(0.8) if look.ink == MUTED else PAPER
+        if self.holder and self.holder.is_switcher:
+            return theme.accent if self.leads else MUTED
+        is_coloured_heading = self.on_page and look.bold and "discs" in theme.traits
+        return theme.accent if look.ink == ACCENT or is_coloured_heading else look.ink
+
+    def square(self, side: float) -> Box:
+        side = min(side, self.box.width, self.box.height)
+        return self.box.middle(side, side)
+
+    def at(self, across: float, down: float) -> tuple[float, float]:
+        return across * self.box.width, down * self.box.height

@@ -1,0 +1,69 @@
+"""From an outline's tree and a sample to blocks, with like neighbours matched."""
+
+from collections.abc import Hashable, Sequence
+from itertools import groupby
+
+from ..drawing.filler import stand_in
+from ..drawing.looks import CONTROLS, GROUP, HOLDERS, PROSE
+from ..drawing.marks import Box
+from ..layout.outline import arrangement_of, grows, row_length, word_of
+from ..layout.tree import Node
+from .blocks import OPEN, Block, Content, bounds, shape_of
+
+_NEEDING_WORDS = (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar", "field"}
+
+
+def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Block:
+    children = [build(child, contents, samples) for child in node.children]
+    if node.element is None:
+        block = Block(Content(GROUP), bounds(children), None, children)
+    else:
+        content = contents[node.element]
+        if content.look.kind in _NEEDING_WORDS and not (content.text or children):
+            content = content._replace(text=stand_in(content.look))
+        block = Block(content, samples[node.element], node.element, children)
+    if node.own:
+        block.side, block.dock = word_of(node.own, "align"), word_of(node.own, "dock")
+        block.grows, block.in_cells = grows(node.own), arrangement_of(node.own) == "grid"
+    if children:
+        block.across = row_length(node.own, len(children)) or OPEN
+        _match_neighbours(block)
+        _open_lone_row(block)
+    return block
+
+
+def _open_lone_row(holder: Block) -> None:
+    """A bar, an item or a group that holds only a row is that row."""
+    row, *others = holder.children
+    is_plain_row = row.kind == "group" and row.is_row and not (row.side or row.dock or row.grows)
+    if is_plain_row and not others and holder.is_a("bar", "item", "group"):
+        holder.children, holder.across, holder.in_cells = row.children, row.across, row.in_cells
+
+
+def _match_neighbours(holder: Block) -> None:
+    """Like neighbours are set alike. Like cards and rows make the same choices even from afar."""
+    models: dict[Hashable, Block] = {}
+    for likeness, neighbours in groupby(holder.children, lambda block: _likeness(block, holder)):
+        run = list(neighbours)
+        is_card = run[0].is_a("panel", "item") and run[0].children
+        model = models.setdefault(likeness, run[0]) if is_card else run[0]
+        for block in run:
+            _take_sample(block, model)
+        for counterparts in zip(*(block.walk() for block in run), strict=True):
+            peers = list({peer: None for block in counterparts for peer in block.peers})
+            for block in counterparts:
+                block.peers = peers
+
+
+def _take_sample(block: Block, model: Block) -> None:
+    """The model's, moved to where this one is."""
+    across, down = block.sample.x - model.sample.x, block.sample.y - model.sample.y
+    samples = [one.sample for one in model.walk()]
+    for own, (x, y, width, height) in zip(block.walk(), samples, strict=True):
+        own.sample = Box(x + across, y + down, width, height)
+
+
+def _likeness(block: Block, holder: Block) -> Hashable:
+    """Bare texts are alike only in a grid, or if they say the same."""
+    goes_by_words = not (block.children or holder.in_cells or block.kind == "button")
+    return shape_of(block), block.text if goes_by_words else None

@@ -1,0 +1,166 @@
+"""What each block's surroundings and the theme mean for it: its surface, and how large it is."""
+
+from collections.abc import Sequence
+from itertools import pairwise, zip_longest
+
+from ..drawing.icons import icon_named
+from ..drawing.looks import VISUALS
+from ..drawing.themes import Theme
+from .blocks import Block
+
+MAIN_ACTIONS = {"play", "pause", "send", "send-horizontal", "mic"}
+OPPOSITES = {"minus": "plus", "chevron-left": "chevron-right", "arrow-left": "arrow-right"}
+LARGE_TITLE, ICON_EMS = 13, 2  # the most that a toolbar with a large title may hold
+MOST_BOXED_OPTIONS = 6
+LONGEST_FIGURE = 10  # characters
+
+
+def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
+    """`plainly` leaves out the boxes that a theme has, which take room."""
+    blocks = [inner for block in outermost for inner in block.walk()]
+    boxed = {"item", *_options(outermost)} if "boxed" in theme.traits and not plainly else set()
+    for siblings in (outermost, *(block.children for block in blocks)):
+        for block, after in zip_longest(siblings, siblings[1:]):
+            if block.kind == "icon":
+                block.surface, block.is_small = _icon_dress(block, after, siblings, theme)
+            elif block.is_a("item", "toggle"):
+                _dress_row(block, block.look.name in boxed)
+            elif block.kind == "bar":
+                _dress_bar(block, theme)
+            elif block.kind == "panel":
+                block.surface = "accent" if block.content.is_primary else "soft"
+            elif block.kind == "overlay":
+                block.surface = "soft" if block.is_menu else "none"
+            elif block.kind == "portrait":
+                block.is_small = block.is_in("bar")
+            elif block.is_a("heading", "picture") and not block.is_large:
+                block.is_large = _is_figure(block) or _is_cover(block, after)
+    cards = [block for block in blocks if block.kind == "panel"]
+    if "hero" in theme.traits and cards and _may_be_hero(cards, outermost):
+        cards[0].surface = "accent"
+
+
+def _is_figure(block: Block) -> bool:
+    """A sum or a reading that the screen is about."""
+    letters = sum(map(str.isalpha, block.text))
+    is_number = 2 * letters < len(block.text) <= LONGEST_FIGURE
+    return is_number and block.stands_free and not (block.is_abreast or block.in_line)
+
+
+def _is_cover(block: Block, after: Block | None) -> bool:
+    """The one picture beside a title and its details."""
+    is_alone = block.kind == "picture" and block.stands_free and len(block.peers) == 1
+    return is_alone and block.in_row and after is not None and after.is_column
+
+
+def _options(column: Sequence[Block]) -> set[str]:
+    """The kinds of toggle that come several together, if there are few enough to box."""
+    toggles = [block for block in column if block.kind == "toggle"]
+    together = {a.look.name for a, b in pairwise(column) if a.look == b.look and a in toggles}
+    return together if len(toggles) <= MOST_BOXED_OPTIONS else set()
+
+
+def _dress_row(row: Block, in_a_box: bool) -> None:
+    """Under a table's head it has no box, which would indent it."""
+    has_head = any(one.kind != "item" for one in row.table)
+    may_have_one = row.stands_free and not (row.in_row or row.in_menu or has_head)
+    is_cell = row.kind == "item" and row.is_abreast
+    row.surface = "soft" if is_cell or (in_a_box and may_have_one) else "none"
+    row.look = row.look.on(row.surface)
+
+
+def _dress_bar(bar: Block, theme: Theme) -> None:
+    if bar.is_a("tabs"):
+        bar.surface = "soft" if "segmented" in theme.traits and bar.children else "none"
+    elif not bar.is_a("toolbar"):
+        bar.surface = "none" if theme.cards == "outlined" and not bar.is_menu else "soft"
+    else:
+        bar.surface = theme.toolbar
+        titles = [one for one in bar.children if one.is_title and one.element is not None]
+        length = sum(ICON_EMS if one.kind == "icon" else one.length for one in bar.children)
+        is_plain = len(titles) == 1 and length < LARGE_TITLE and bar.children[0].kind != "link"
+        if "large" in theme.traits and is_plain:
+            bar.is_large = titles[0].is_large = True
+
+
+def _icon_dress(
+    icon: Block, after: Block | None, siblings: Sequence[Block], theme: Theme
+) -> tuple[str, bool]:
+    """Its surface, and whether it is small."""
+    in_item, has_discs = icon.is_in("item"), "discs" in theme.traits
+    if icon.is_a("fab") or icon.content.is_primary or _is_main_action(icon, siblings):
+        return "accent", False
+    if icon.holder.is_switcher or icon.is_in("button") or icon.in_menu:
+        return "none", True
+    if icon.is_in(*VISUALS) or (are_opposites(siblings) and not icon.is_in("item", "bar")):
+        return "soft", False
+    if icon.is_in("bar") or icon.side in ("left", "right"):
+        return "none", in_item
+    if not icon.in_row:
+        heads_a_cell = icon.is_abreast and icon is siblings[0]
+        return ("none", True) if icon.in_line and not heads_a_cell else ("soft", False)
+    if leads_a_row(icon, after):
+        return ("none", True) if in_item and not has_discs else ("soft", False)
+    if after and after.is_a("text", "link") and not after.is_title:
+        return "none", True
+    if has_discs and icon.stands_free and _are_actions(siblings):
+        return "soft", False
+    return "none", in_item or (icon.is_in("panel") and is_rating(siblings))
+
+
+def leads_a_row(icon: Block, after: Block | None) -> bool:
+    """It stands for a whole row, and is not just the mark of one fact in it."""
+    if after is None or after.first.kind != "text" or after.is_a("caption"):
+        return False
+    is_own = icon.is_in("item") and not icon.in_line
+    return icon.in_menu or (
+        icon.parent is not None and icon is icon.parent.children[0] and (is_own or after.is_column)
+    )
+
+
+def _glyphs(blocks: Sequence[Block]) -> list[str]:
+    return [icon_named(block.text) if block.kind == "icon" else "" for block in blocks]
+
+
+def _is_main_action(icon: Block, siblings: Sequence[Block]) -> bool:
+    """Play in the middle of its controls, or send at the end of a field."""
+    if not icon.in_row or icon.is_in("bar", "item") or icon.content.is_primary is False:
+        return False
+    is_central = len(siblings) % 2 == 1 and icon is siblings[len(siblings) // 2]
+    ends_a_message = icon is siblings[-1] and any(one.kind == "field" for one in siblings)
+    return (is_central or ends_a_message) and icon_named(icon.text) in MAIN_ACTIONS
+
+
+def _are_actions(blocks: Sequence[Block]) -> bool:
+    """Icons that all differ, and of which none is the main one."""
+    glyphs = {*_glyphs(blocks)}
+    return len(glyphs) == len(blocks) and not glyphs & {"", *MAIN_ACTIONS}
+
+
+def are_opposites(blocks: Sequence[Block]) -> bool:
+    """Less and more, or back and on, around what they change."""
+    if len(blocks) != 3 or blocks[1].first.kind != "text":
+        return False
+    first, _, last = _glyphs(blocks)
+    return blocks[0].kind == blocks[2].kind == "button" or OPPOSITES.get(first) == last
+
+
+def is_rating(blocks: Sequence[Block]) -> bool:
+    """Such as five stars, and perhaps a word after them."""
+    first = blocks[0]
+    return (
+        first.kind == "icon"
+        and bool(first.text)
+        and sum(one.text == first.text for one in blocks) > 2
+    )
+
+
+def _may_be_hero(cards: Sequence[Block], outermost: Sequence[Block]) -> bool:
+    """None is marked, and the first opens the screen with a figure and little else."""
+    card = cards[0]
+    kinds = ("text", "group") if card.is_abreast else ("text", "group", "button")
+    is_plain = all(one.is_a(*kinds) or one.is_small for one in card.walk() if one is not card)
+    is_early = any(card in block.walk() for block in outermost[:3])
+    is_in_a_list = len(card.peers) > 1 and not card.is_abreast
+    is_marked = any(one.content.is_primary is not None for one in cards)
+    return is_plain and is_early and card.has("heading") and not (is_in_a_list or is_marked)

@@ -1,0 +1,167 @@
+"""Try a sample's choices in ever tighter styles, until all fits; then open up what is sparse."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from math import ceil
+from typing import Any, NamedTuple
+
+from ..drawing.sheet import Sheet
+from ..drawing.themes import Theme
+from ..system import interruption
+from .arranging import arrange
+from .blocks import Block, give_parents
+from .dressing import dress
+from .needs import TooNarrow
+from .pages import HANGING, ONE_COLUMN, TWO_COLUMNS, compose_page, page_ways, spanning_words
+from .placing import DRAWER_WIDTH, lay_out, placed
+from .screens import compose_screen
+from .stacking import Band
+from .style import AIRY, DESKTOP, SNUG, Style, styles
+from .tables import find_tables
+from .top_level import as_sampled, top_level
+
+# Shares of the sheet's height.
+WELL_FILLED = 0.12  # is left empty on a page, at most
+SPARSE = (0.14, 0.26, 0.4)  # with more than each left empty, a screen opens up by a step
+STEP_GAIN = 0.1  # that a tighter style saves at most: a larger excess skips some
+LARGEST_COLUMN_TYPE, LARGEST_TYPE = 12, 17
+LARGER_HEADINGS = 1.05  # at each step of opening up; twice over on a wide screen
+FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
+SMALLEST_TYPE = {ONE_COLUMN: 11, HANGING: 10, TWO_COLUMNS: 9}  # that suits lines of their length
+SAMPLED, COMPACT = "sampled", "compact"  # a screen's ways: the second has rows wherever it can
+
+
+class NoFit(Exception):
+    def __init__(self, block: Block, cause: str) -> None:
+        self.block, self.cause = block, cause
+
+
+class Attempt(NamedTuple):
+    blocks: list[Block]  # of the top level
+    style: Style
+    spare: float  # less than 0 if they overflow
+
+
+@dataclass(frozen=True)
+class Fitting:
+    sheet: Sheet
+    theme: Theme
+    body: float | None  # the size of running text, if it is given
+    regions: Sequence[Band]  # that must stay clear
+    steered: bool  # rules or positions have shaped the sample, so it outranks the written order
+
+    def best(self, tree: Callable[[], Block]) -> Attempt:
+        """The sample's own way, unless that does not fit or makes a poor page."""
+        ways = page_ways(tree().children, self.theme) if self.sheet.is_page else [SAMPLED, COMPACT]
+        fitting: list[tuple[Any, Attempt]] = []
+        for way in ways:
+            try:
+                attempt = self._first_fit(self._composed(tree(), way))
+            except NoFit:
+                if way == ways[-1] and not fitting:
+                    raise
+                continue
+            faults = self._faults(attempt, way)
+            if not any(faults):
+                return attempt
+            fitting.append(((*faults, attempt.spare), attempt))
+        return min(fitting, key=lambda pair: pair[0])[1]
+
+    def _faults(self, attempt: Attempt, way: str) -> tuple[bool, ...]:
+        """Of a page: its columns come and go; it is half empty; its type is too small."""
+        if not self.sheet.is_page:
+            return ()
+        is_empty = attempt.spare > WELL_FILLED * self.sheet.height
+        is_mixed = way == TWO_COLUMNS and spanning_words(attempt.blocks) > 2
+        return is_mixed, is_empty, attempt.style.body < SMALLEST_TYPE[way]
+
+    def _composed(self, root: Block, way: str) -> list[Block]:
+        root.across = root.across or 1
+        arrange(root, self.theme, compact=way == COMPACT)
+        find_tables(root)
+        outermost = top_level(root)
+        flowing = [block for block in outermost if not block.is_layer]
+        if flowing and self.sheet.is_page:
+            flowing = compose_page(flowing, way)
+        elif flowing:
+            in_order = as_sampled(flowing) if self.steered else flowing
+            flowing = compose_screen(in_order, self.sheet, self.theme, way == COMPACT)
+        blocks = flowing + [block for block in outermost if block.is_layer]
+        for block in blocks:
+            if block.look.name == "drawer":
+                block.is_menu = self.sheet.width > DESKTOP and way != COMPACT
+        give_parents(blocks)
+        dress(blocks, self.theme, plainly=way == COMPACT)
+        return blocks
+
+    def _styles(self, blocks: list[Block]) -> Iterator[Style]:
+        flowing = [block for block in blocks if not block.is_layer]
+        in_columns = any(block.balances for block in blocks) and not self.body
+        left = max((one.content.width or DRAWER_WIDTH for one in blocks if one.is_menu), default=0)
+        for style in styles(flowing or blocks, self.sheet, self.theme, self.body):
+            body = min(style.body, LARGEST_COLUMN_TYPE) if in_columns else style.body
+            yield replace(style, body=body, left=left)
+
+    def _first_fit(self, blocks: list[Block]) -> Attempt:
+        *roomier, tightest = dict.fromkeys(self._styles(blocks))
+        was_narrow, skips = False, 0
+        for style in (*roomier, tightest):
+            interruption.check()
+            if (skips := skips - 1) >= 0 and style is not tightest:
+                continue
+            try:
+                attempt, narrow = Attempt(blocks, style, lay_out(blocks, style, self.regions)), None
+            except TooNarrow as error:
+                narrow, was_narrow = error.block, True
+                continue
+            if attempt.spare >= 0:
+                return self._opened_up(attempt, was_narrow)
+            skips = int(-attempt.spare / (STEP_GAIN * self.sheet.height))
+        if narrow:
+            raise NoFit(
+                narrow, "has too little width; put fewer things in its row, or widen the canvas"
+            )
+        raise self._too_tall(attempt)
+
+    def _opened_up(self, attempt: Attempt, was_narrow: bool) -> Attempt:
+        """What was made shorter only for want of width grows back, and a sparse sheet gets wider
+        gaps and larger type."""
+        if was_narrow and attempt.style.pictures < 1:
+            attempt = self._loosened(attempt, pictures=1, density=max(SNUG, attempt.style.density))
+        style, empty = attempt.style, attempt.spare / self.sheet.height
+        if self.sheet.is_page:
+            return (
+                self._loosened(attempt, density=style.density + 1)
+                if empty > WELL_FILLED / 2
+                else attempt
+            )
+        for steps in range(sum(empty > share for share in SPARSE), 0, -1):
+            changes: dict[str, float] = {"density": min(AIRY, style.density + steps)}
+            if not (self.body or was_narrow):
+                largest = LARGEST_TYPE + style.is_wide
+                changes["body"] = min(largest, style.body + steps // 2 + style.is_wide)
+                changes["heading"] = style.heading * LARGER_HEADINGS ** (
+                    steps * (1 + style.is_wide)
+                )
+            if (opened := self._loosened(attempt, **changes)) is not attempt:
+                return opened
+        return attempt
+
+    def _loosened(self, attempt: Attempt, **changes: Any) -> Attempt:
+        """With these changes to its style, if it still fits."""
+        blocks, looser = attempt.blocks, replace(attempt.style, **changes)
+        with suppress(TooNarrow):
+            if (spare := lay_out(blocks, looser, self.regions)) >= 0:
+                return Attempt(blocks, looser, spare)
+        lay_out(blocks, attempt.style, self.regions)
+        return attempt
+
+    def _too_tall(self, attempt: Attempt) -> NoFit:
+        leaves = (pair for pair in placed(attempt.blocks, attempt.style) if not pair[0].children)
+        fallen = (block for block, box in leaves if box.bottom > self.sheet.height - FOOT)
+        needed = ceil((self.sheet.height - attempt.spare) * self.sheet.unit)
+        cause = (
+            f"and what follows it do not fit; leave some out, or make the canvas {needed:,} high"
+        )
+        return NoFit(next(fallen, attempt.blocks[-1]), cause)

@@ -1,0 +1,130 @@
+"""Who takes the height that is to spare, and where things then lie within their holders."""
+
+from collections.abc import Sequence
+
+from ..drawing.looks import CONTROLS, HOLDERS, VISUALS
+from ..layout.outline import rows_of
+from .blocks import Block
+from .gaps import gaps_down
+from .heights import LARGER_ROW, THUMBNAIL, balanced, rows_and_gaps
+from .spacing import PAGE_GUTTER, padding_down
+from .style import SAMPLE_HEIGHT, Style
+
+TALLEST_SHAPE, ROW_GROWTH = 0.85, 12  # as far as spare room stretches a picture, and a list's row
+ONE_LINE_ROW = 52 + LARGER_ROW
+UNLIMITED = 1e6
+
+
+def feed(rows: Sequence[Sequence[Block]], spare: float) -> float:
+    """Share it out among these rows, first as they were told to grow. Gives what is left."""
+    for asked in (True, False):
+        wants = [max(_appetite(block, asked) for block in row) for row in rows]
+        taken = min(spare, sum(wants))
+        for row, want in zip(rows, wants, strict=True) if taken > 0 else ():
+            height = max(block.height for block in row) + taken * want / sum(wants)
+            for block in row:
+                if _appetite(block, asked):
+                    _stretch(block, height)
+        spare -= max(0, taken)
+    return spare
+
+
+def _appetite(block: Block, asked: bool) -> float:
+    """How much taller it would gladly be: if `asked`, counting only what was told to grow."""
+    if block.content.height or block.keeps_shape or block.balances:
+        return 0
+    if _grows_down(block) or (block.kind == "map" and not asked):
+        return UNLIMITED
+    if asked or (block.children and block.kind != "item"):
+        rows = rows_of(block.children, block.across or 1)
+        return sum(max(_appetite(child, asked) for child in row) for row in rows)
+    if block.kind == "item" and len(block.peers) > 1 and block.height > ONE_LINE_ROW:
+        return min(ROW_GROWTH, max(0, 1.25 * block.sample.height * SAMPLE_HEIGHT - block.height))
+    if block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL:
+        return max(0, block.width / TALLEST_SHAPE - block.height)
+    return 0
+
+
+def _grows_down(block: Block) -> bool:
+    """In a row, all but pictures grow across. Panes beside a menu fill the screen."""
+    if not block.grows:
+        return block.panes and any(pane.is_menu for pane in block.children)
+    is_one_line = block.kind in CONTROLS and not block.is_a("textarea")
+    grows_across = (block.in_row or block.in_panes) and block.kind not in VISUALS
+    return not (is_one_line or grows_across)
+
+
+def _stretch(block: Block, height: float) -> None:
+    extra, block.height = height - block.height, height
+    if block.children and extra > 0:
+        feed(rows_of(block.children, block.across), extra)
+
+
+def place_within(block: Block, style: Style) -> None:
+    """Set where all in it lie, from its top."""
+    if block.balances:
+        _place_columns(block, style)
+    elif block.children:
+        _place_rows(block, style)
+    for child in block.children:
+        place_within(child, style)
+
+
+def _place_columns(block: Block, style: Style) -> None:
+    pitch = (block.width + PAGE_GUTTER) / 2
+    for number, column in enumerate(balanced(block.children, style)):
+        y = 0.0
+        for child, gap in zip(column, [*gaps_down(column, style), 0], strict=True):
+            child.x, child.y = child.x % pitch + number * pitch, y
+            y += child.height + gap
+
+
+def _place_rows(block: Block, style: Style) -> None:
+    (rows, gaps), (top, bottom) = rows_and_gaps(block, style), padding_down(block, style)
+    room = block.height - top - bottom
+    heights = [room] if block.is_row else [max(child.height for child in row) for row in rows]
+    spare = room - sum(heights) - sum(gaps)
+    foot = next((row for row in rows if row[0].dock == "bottom" and block.across == 1), None)
+    y = top + (spare / 2 if _centres_its_content(block) else 0)
+    for row, height, gap in zip(rows, heights, [*gaps, 0], strict=True):
+        y += spare if row is foot else 0
+        for child in row:
+            if _fills_its_row(child, block):
+                _stretch(child, height)
+            child.y = y + _level(child, block, height) * (height - child.height)
+        y += height + gap
+
+
+def _centres_its_content(block: Block) -> bool:
+    if block.is_menu or any(child.dock for child in block.children):
+        return False
+    if block.kind == "group":
+        return block.in_line or block.in_row
+    is_notice = block.grows and block.children[0].leaning == "center"
+    return is_notice or block.is_a("item", "bar", "button", "field", *VISUALS)
+
+
+def _fills_its_row(child: Block, row: Block) -> bool:
+    if child.content.height or child.keeps_shape:
+        return False
+    is_pane = row.panes and (child.kind in VISUALS or (child.kind == "group" and not _is_hero(row)))
+    return is_pane or child.kind in HOLDERS
+
+
+def _is_hero(row: Block) -> bool:
+    """Panes, of which one is a picture and no other has a use for more height."""
+    needs_height = any(one.dock or one.grows for pane in row.children for one in pane.children)
+    return any(pane.kind == "picture" for pane in row.children) and not needs_height
+
+
+def _level(child: Block, row: Block, height: float) -> float:
+    """Where it stands in a row that is taller: from 0 at the top, to 1."""
+    if child.dock:
+        return float(child.dock == "bottom")
+    if row.panes:
+        return 0.5 if _is_hero(row) else 0
+    if not row.is_row:
+        return 0.5 if len({one.kind for one in row.children}) > 1 and not child.children else 0
+    is_beside_a_passage = height > max(THUMBNAIL, 2 * child.height) and not row.has("picture")
+    heads_it = child.is_a("portrait", "icon") and child is row.children[0] and is_beside_a_passage
+    return 0 if heads_it or all(one.is_column for one in row.children) else 0.5

@@ -1,0 +1,163 @@
+"""A row of unlike things: each takes what it has a use for, and the most flexible take the rest."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from ..drawing.looks import VISUALS
+from .blocks import Block
+from .dressing import are_opposites, is_rating
+from .needs import SLACK, Needs, TooNarrow
+from .rows import OFFSETS, Slot, in_turn, shrunk
+from .spacing import air_across
+
+NARROW_WORDS, WIDEST_SEARCH, WIDEST_OVERHANG = 110, 480, 10
+CENTRAL_TITLE = 0.2  # of the width: how far from the middle it may be in the sample
+_FLEXIBLE = ("field", "track", "chart", "map", "group", "panel", "item", "box", "list", "table")
+
+
+def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
+    blocks, gaps = row.children, needs.gaps(row)
+    x, room, _ = _room(row, space, needs)
+    widths = _widths(blocks, room - sum(gaps), needs)
+    spare = max(0, room - sum(gaps) - sum(widths))
+    if is_packed(blocks):
+        return in_turn(x + spare * OFFSETS[space.side or "left"], widths, gaps)
+    if _is_mirrored(blocks) and spare >= abs(widths[0] - widths[2]):
+        return _mirrored(blocks, x, widths, gaps, spare)
+    if _is_spread(blocks):
+        return in_turn(x, widths, [gap + spare / len(gaps) for gap in gaps])
+
+    takers = _takers(blocks, needs)
+    if not takers:
+        slots, pushed = in_turn(x, widths, gaps), blocks.index(_first_at_right(blocks))
+        slots[pushed:] = (slot._replace(x=slot.x + spare) for slot in slots[pushed:])
+    else:
+        extras = [spare / len(takers) if block in takers else 0 for block in blocks]
+        slots = in_turn(x, [sum(pair) for pair in zip(widths, extras, strict=True)], gaps)
+    slots = [slot._replace(side=block.side) for block, slot in zip(blocks, slots, strict=True)]
+    if blocks[-1].first.is_a("text", "link") and takers != blocks[-1:]:
+        slots[-1] = slots[-1]._replace(side=blocks[-1].side or "right")
+    if len(takers) == 1 and takers[0].is_in("bar"):
+        at = blocks.index(takers[0])
+        slots[at] = _in_a_bar(takers[0], slots[at], space, blocks[0], needs)
+    return slots
+
+
+def _room(row: Block, space: Slot, needs: Needs) -> Slot:
+    """Less and more stay near their number. A bare icon's glyph lines up with the margin, so its box
+    goes past that."""
+    first, last = row.children[0], row.children[-1]
+    if are_opposites(row.children) and first.text in ("minus", "-", "−"):
+        width = needs.of(row).wanted + 2 * needs.font_size(row.children[1])
+        return space.narrowed(width, space.side or ("center" if first.stands_free else "right"))
+    if first.is_in("item") or first.in_line or (first.is_abreast and first.stands_free):
+        return space
+    airs = (air_across(end, needs.of(end).wanted) for end in (first, last))
+    before, after = (min(WIDEST_OVERHANG, air) for air in airs)
+    return Slot(space.x - before, space.width + before + after)
+
+
+def _widths(blocks: Sequence[Block], room: float, needs: Needs) -> list[float]:
+    """Short words are squeezed only in a style that has no more room to give."""
+    least, wanted = zip(*map(needs.of, blocks), strict=True)
+    widths = shrunk(least, wanted, room)
+    is_squeezed = any(
+        own < min(most, NARROW_WORDS) for own, most in zip(widths, wanted, strict=True)
+    )
+    if room < sum(least) - SLACK or (is_squeezed and needs.style.margin > 16):
+        raise TooNarrow(blocks[-1])
+    return widths
+
+
+def is_packed(blocks: Sequence[Block]) -> bool:
+    """Chips, stars, a post's reactions, and facts with their icons, stand together."""
+    if any(block.side or block.grows for block in blocks):
+        return False
+    marked = [
+        b for a, b in pairwise(blocks) if a.is_small and a.kind == "icon" and b.is_a("text", "link")
+    ]
+    are_facts = len(marked) > 1 or (
+        len(blocks) == 2 and blocks[1] in marked and blocks[1].kind == "link"
+    )
+    are_reactions = all(
+        one.kind == "icon" and one.surface == "none" and one.is_in("panel", "item")
+        for one in blocks
+    )
+    return (
+        are_facts or are_reactions or all(one.is_a("chip") for one in blocks) or is_rating(blocks)
+    )
+
+
+def _is_mirrored(blocks: Sequence[Block]) -> bool:
+    """Such as from and to around an arrow, or two teams around their score."""
+    if len(blocks) != 3 or blocks[0].is_in("bar") or blocks[1].grows:
+        return False
+    first, middle, last = blocks
+    are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
+    is_between = (middle.kind not in VISUALS and middle.look != first.look) or middle.is_column
+    return are_opposites(blocks) or (
+        are_alike and first.has("text") and is_between and not first.grows
+    )
+
+
+def _mirrored(
+    blocks: Sequence[Block], x: float, widths: Sequence[float], gaps: Sequence[float], spare: float
+) -> list[Slot]:
+    """The middle one is in the very middle."""
+    (left, middle, right), first = widths, blocks[0]
+    end = max(left, right) if are_opposites(blocks) else (left + right + spare) / 2
+    slots = in_turn(x, [end, left + middle + right + spare - 2 * end, end], gaps)
+    has_emblem = first.is_column and first.first.is_a("icon", *VISUALS)
+    sides = ["center"] * 3 if has_emblem else ["left", "center", "right"]
+    threes = zip(blocks, slots, sides, strict=True)
+    return [slot._replace(side=block.side or side) for block, slot, side in threes]
+
+
+def _is_spread(blocks: Sequence[Block]) -> bool:
+    """Three like texts or more run from end to end."""
+    are_free = not any(block.side or block.grows for block in blocks)
+    are_alike = len({block.look for block in blocks}) == 1 and blocks[0].is_a("text", "link")
+    return are_free and are_alike and len(blocks) > 2
+
+
+def _in_a_bar(block: Block, slot: Slot, bar: Slot, first: Block, needs: Needs) -> Slot:
+    """A field is not stretched far. A title is centred if the sample's is, or if a link is before it."""
+    if block.kind == "field" and not block.grows:
+        return slot.narrowed(WIDEST_SEARCH, "left")
+    off_centre = abs(block.sample.x + block.sample.width / 2 - 0.5)
+    tolerance = CENTRAL_TITLE * (1 + needs.style.theme.taste("centred", "left"))
+    is_free = block.element is not None and not (block.is_large or needs.style.is_wide)
+    usual = "center" if first.kind == "link" or (is_free and off_centre < tolerance) else "left"
+    inset = max(slot.x - bar.x, bar.x + bar.width - slot.x - slot.width)
+    centred = Slot(bar.x + inset, bar.width - 2 * inset, "center")
+    is_wanted = block.kind == "text" and (block.side or usual) == "center"
+    return centred if is_wanted and centred.width >= needs.of(block).wanted else slot
+
+
+def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
+    """Those told to grow; or else a field or its like, or the longest words; and their counterparts."""
+    free = [block for block in blocks if not block.content.width]
+    growing = [block for block in free if block.grows and not block.is_a("icon", "portrait")]
+    willing = [block for block in free if _can_stretch(block)]
+
+    def claim(block: Block) -> tuple[bool, bool, bool, float]:
+        is_wordless = not block.is_a("text", "toggle", "group")
+        is_a_title = block.is_title and block.is_in("bar")
+        is_a_value = block is blocks[-1] and block.kind != "group"
+        return is_wordless, is_a_title, not is_a_value, needs.of(block).wanted
+
+    chosen = growing or sorted(willing, key=claim, reverse=True)[:1]
+    return [block for block in free if any(block in one.peers for one in chosen)]
+
+
+def _can_stretch(block: Block) -> bool:
+    if block.is_a("text", "toggle"):
+        return bool(block.text) and block.side != "right" and not block.is_a("badge")
+    is_controls = block.kind == "group" and block.first.is_a("icon", "button")
+    return block.is_a(*_FLEXIBLE) and not (block.side or block.keeps_shape or is_controls)
+
+
+def _first_at_right(blocks: Sequence[Block]) -> Block:
+    """In a line that nothing fills."""
+    asked = (block for block in blocks if block.side == "right")
+    return next(asked, blocks[1] if blocks[0].is_in("bar") else blocks[-1])

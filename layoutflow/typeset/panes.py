@@ -1,0 +1,105 @@
+"""On a wide screen, a row of large things is a row of panes: each is set like a screen of its own."""
+
+from collections.abc import Sequence
+
+from .blocks import LARGE_VISUALS, Block, shape_of
+from .needs import Needs, TooNarrow
+from .style import step
+
+MENU_WIDTH, MENU_SHARE = 208, 0.26
+NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
+# By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.
+SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 50: 0.58}
+LONGEST_ENTRY = 12  # ems, in a menu
+
+
+def find_panes(row: Block) -> None:
+    if not _is_row_of_panes(row):
+        return
+    row.panes = True
+    for pane in row.children:
+        pane.is_menu = pane in (row.children[0], row.children[-1]) and _looks_like_menu(pane)
+        if pane.is_menu and pane.kind == "bar":
+            _stand_upright(pane)
+        for inner in pane.children if pane.is_column else ():
+            find_panes(inner)
+
+
+def _is_row_of_panes(row: Block) -> bool:
+    """Like things, and three cards or more, are equals instead."""
+    if row.kind != "group" or not row.is_row or row.in_cells:
+        return False
+    blocks = row.children
+    are_cards = len(blocks) > 2 and all(one.kind == "panel" and not one.grows for one in blocks)
+    if are_cards or len({*map(shape_of, blocks)}) == 1:
+        return False
+    is_beside_a_picture = len(blocks) == 2 and any(one.is_a(*LARGE_VISUALS) for one in blocks)
+    return is_beside_a_picture or sum(map(_is_tall, blocks)) > 1
+
+
+def _is_tall(block: Block) -> bool:
+    if block.kind == "group":
+        leaves = [inner for inner in block.walk() if not inner.children]
+        return len(leaves) > 2 or any(leaf.kind != "text" for leaf in leaves)
+    return block.is_a(*LARGE_VISUALS, "panel", "list", "table", "bar", "overlay")
+
+
+def _looks_like_menu(pane: Block) -> bool:
+    """It holds little but a few words to choose from."""
+    if pane.is_a("bar", "overlay"):
+        return True
+    is_brief = all(one.length < LONGEST_ENTRY for one in pane.walk())
+    is_plain = not (pane.grows or pane.has(*LARGE_VISUALS, "field", "toggle"))
+    return is_brief and is_plain and sum(map(_is_entry, pane.children)) > 2
+
+
+def _is_entry(block: Block) -> bool:
+    has_one_text = sum(inner.is_a("text", "link") for inner in block.walk()) <= 1
+    is_labelled_icon = block.is_row and block.first.kind == "icon"
+    return has_one_text and (block.is_a("link", "item") or is_labelled_icon)
+
+
+def _stand_upright(bar: Block) -> None:
+    bar.across, bar.in_cells = 1, False
+    for entry in bar.children:
+        entry.across = len(entry.children) or 1
+
+
+def pane_widths(panes: Sequence[Block], room: float, needs: Needs) -> list[float]:
+    """The main ones share what the others leave."""
+    main = _main(panes)
+    widths = [0 if pane in main else _side_width(pane, len(panes), room, needs) for pane in panes]
+    share = (room - sum(widths)) / len(main)
+    for pane in main:
+        if share < needs.of(pane).least:
+            raise TooNarrow(pane)
+    return [width or share for width in widths]
+
+
+def _main(panes: Sequence[Block]) -> list[Block]:
+    """Those told to grow, or else those with a grid, a table, a chart or a map."""
+    free = [pane for pane in panes if not (pane.is_menu or pane.content.width or pane.share)]
+    growing = [pane for pane in free if pane.grows]
+    heavy = [pane for pane in free if any(map(_is_broad, pane.walk()))]
+    wordy = [pane for pane in free if pane.kind != "picture"]
+    return growing or heavy or wordy or free or [panes[-1]]
+
+
+def _is_broad(block: Block) -> bool:
+    return block.in_cells or bool(block.table) or block.is_a("chart", "map", "table")
+
+
+def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
+    (least, wanted), sampled = needs.of(pane), 100 * pane.sample.width
+    if pane.content.width or pane.share:
+        width = pane.content.width or room * (pane.share or 0)
+    elif pane.is_menu:
+        width = min(max(MENU_WIDTH, wanted), MENU_SHARE * room)
+    elif pane.kind == "picture":
+        width = room * step(sampled, PICTURE_SHARES) * needs.style.pictures / (count - 1)
+    elif count > 2 and pane.kind == "group":
+        width = min(max(MENU_WIDTH, wanted), room / (count + 0.5))
+    else:
+        widest = min(WIDEST_SIDE if count == 2 else WIDEST_OF_THREE, 0.8 * room / count)
+        width = min(max(room * step(sampled, SIDE_SHARES), NARROWEST_SIDE), widest)
+    return max(least, width)

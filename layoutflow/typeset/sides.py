@@ -1,0 +1,128 @@
+"""Whether a screen's opening is centred, how large its pictures are, and which side the rest keeps to."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from ..drawing.sheet import Sheet
+from ..drawing.themes import Theme
+from .blocks import Block
+from .style import LANDSCAPE, is_wide, step
+from .votes import runs_to_edges, votes_for_centre
+
+# Shares of the sample's width or height.
+BLEEDING, FILLING, HUGGING = 0.96, 0.72, 0.45
+HIGH = 0.14  # what starts above this is at the top, or right under a bar
+SMALL_PICTURES = {0: 0.6, 38: 0.72, 52: 0.84}  # by the sample's width, in per cent
+
+LONGEST_CENTRED = 80  # ems
+TALL_PICTURE = 0.45  # of the sheet: at full width it would leave too little for the rest
+_SYMMETRIC = ("field", "link", "track", "pager", "icon", "picture")
+
+
+def choose_sides(body: Sequence[Block], sheet: Sheet, theme: Theme) -> None:
+    may_bleed = body[:1] if not is_wide(sheet) else []
+    if len(body) > 1 and body[0].is_exit:
+        body[0].leaning, body = "right", body[1:]
+    opening = _opening(body)
+    rest = body[len(opening) :]
+    asked = {block.side for block in opening if block.is_title}
+    may_centre = _may_be_centred(opening, rest) and not asked & {"left", "right"}
+    for picture in (block for block in body if block.kind == "picture"):
+        _size_picture(picture, theme, may_centre and picture in opening, picture in may_bleed)
+
+    is_voted = _is_poster(opening, rest, sheet, theme) or votes_for_centre(opening, 0, 1, theme)
+    is_centred = "center" in asked or (may_centre and is_voted)
+    for block in opening if is_centred else ():
+        names_the_screen = block.is_a("title") and block is opening[0] and "center" in asked
+        block.leaning = None if names_the_screen or block.length > LONGEST_CENTRED else "center"
+    _choose_actions(rest, is_centred, is_wide(sheet))
+
+
+def _opening(body: Sequence[Block]) -> list[Block]:
+    """The pictures and words that come first, less passages, and any label of what follows."""
+
+    def opens(block: Block) -> bool:
+        is_brief = block.length < LONGEST_CENTRED
+        return is_brief and block.is_a("text", "icon", "pager", "portrait", "picture")
+
+    opening = list(takewhile(opens, body))
+    has_more = any(not block.is_a("button", "link") for block in body[len(opening) :][:1])
+    while has_more and opening and opening[-1].is_a("subheading", "label") and not opening[-1].side:
+        opening.pop()
+    return opening
+
+
+def _has_emblem(opening: Sequence[Block]) -> bool:
+    return any(block.is_a("portrait", "icon") and block.side != "left" for block in opening)
+
+
+def _may_be_centred(opening: Sequence[Block], rest: Sequence[Block]) -> bool:
+    """If it is brief; and under an emblem, or with a title and over nothing that keeps to the left."""
+    if sum(block.length for block in opening) > LONGEST_CENTRED:
+        return False
+    before_buttons = takewhile(lambda block: block.first.kind != "button", rest)
+    is_symmetric = all(block.first.is_a(*_SYMMETRIC, "caption") for block in before_buttons)
+    keeps_left = any(block.side == "left" or block.first.is_a("subheading") for block in rest)
+    has_title = any(block.is_title or block.kind == "picture" for block in opening)
+    return _has_emblem(opening) or (has_title and is_symmetric and not keeps_left)
+
+
+def _is_poster(opening: Sequence[Block], rest: Sequence[Block], sheet: Sheet, theme: Theme) -> bool:
+    """It is only a notice under an emblem; or something in it or after it is central already."""
+    is_notice = _has_emblem(opening) and all(one.is_a("button", "link", "caption") for one in rest)
+    is_led_on = bool(rest) and rest[0].side == "center"
+    has_central_picture = any(_is_central_picture(block, sheet) for block in opening)
+    return (is_notice and "left" not in theme.traits) or is_led_on or has_central_picture
+
+
+def _is_central_picture(block: Block, sheet: Sheet) -> bool:
+    if block.kind != "picture" or block.side in ("left", "right"):
+        return False
+    shape = block.content.shape or LANDSCAPE
+    will_shrink = shape < LANDSCAPE and sheet.width / shape > TALL_PICTURE * sheet.height
+    return bool(block.share) or will_shrink
+
+
+def _size_picture(picture: Block, theme: Theme, may_be_small: bool, may_bleed: bool) -> None:
+    """It may be small and central where it stands over centred words, as on a poster."""
+    width, is_upright = picture.sample.width, (picture.content.shape or 1) < LANDSCAPE
+    may_be_small = may_be_small and is_upright
+    is_small = (may_be_small and not runs_to_edges(width, FILLING, theme)) or picture.side
+    if is_small and not (picture.grows or picture.children) and len(picture.peers) == 1:
+        picture.share = step(100 * width, SMALL_PICTURES)
+    is_hero = not may_be_small and picture.sample.y < HIGH
+    is_flush = runs_to_edges(1 if is_hero else width, BLEEDING, theme)
+    picture.bleeds = may_bleed and is_flush and not (picture.share or picture.side)
+
+
+def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> None:
+    """A form's buttons fill its width, as others may. The words that follow keep to their button."""
+    is_form = not all(block.is_a("text", "link", "button", "pager") for block in blocks)
+    usual = side = "center" if is_centred else None
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        follows_field = before is not None and before.kind == "field"
+        if block.look.name == "button":
+            hugs = block.side or (not is_form and block.peers[0].sample.width < HUGGING)
+            block.share = None if hugs else 1
+            block.leaning = block.side or usual or ("left" if hugs else "right" if wide else None)
+            side = block.leaning if hugs else "center"
+        elif block.kind == "link" and follows_field and block.sample.x > HUGGING:
+            block.leaning = "right"
+        elif block.is_a("link", "pager", "text") and not block.is_title:
+            keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
+            block.leaning = None if keeps_left else side
+        elif _is_plain_row(block) and block.first.kind == "button":
+            block.leaning = usual or ("right" if wide else None)
+            side = block.leaning if wide else "center"
+        elif _is_plain_row(block):
+            block.leaning = usual
+        else:
+            side = usual if block.first.is_a(*_SYMMETRIC) else None
+
+
+def _is_plain_row(block: Block) -> bool:
+    """Of buttons, or of words that head no section."""
+    if block.kind != "group" or block.is_column or block.panes or block.table:
+        return False
+    is_free = not (block.first.is_title or any(child.side for child in block.children))
+    return is_free and block.first.is_a("button", "text", "link")
