@@ -8,6 +8,7 @@ from layoutflow.drawing.looks import CONTROLS, SMALLEST_CONTROL
 from layoutflow.drawing.marks import Box, Words
 from layoutflow.drawing.pictures import shape_of
 from layoutflow.drawing.scene import Cast
+from layoutflow.drawing.spans import plain
 from layoutflow.layout.outline import font_size_of
 from layoutflow.layout.tree import Node, tree_of
 
@@ -43,7 +44,7 @@ def _own_flaws(cast: Cast, index: int) -> Iterator[str]:
 
 
 def _letters(text: str) -> str:
-    return "".join(text.replace("|", "").split())
+    return "".join(plain(text).replace("|", "").split())
 
 
 def _misplaced(cast: Cast, node: Node) -> Iterator[str]:

@@ -156,7 +156,12 @@ more. ![A cat](my%20cat.png)
     assert layout.to_dict()["elements"] == [
         {"type": "heading", "text": "Big news"},
         {"type": "picture", "src": "my cat.png", "text": "A cat"},
-        {"type": "paragraph", "text": "Some bold words & more."},
+        {
+            "type": "paragraph",
+            "text": "Some bold words & more.",
+            "bold": ["bold"],
+            "links": ["words"],
+        },
         {"type": "list", "text": "1. One\nTwo"},
         {"type": "table", "text": "Name | Type\na | b"},
         {"type": "code", "text": '{"debug": true}'},

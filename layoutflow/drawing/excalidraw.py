@@ -10,6 +10,7 @@ from ..layout.tree import Node, tree_of
 from .lettering import ems
 from .marks import NONE, Box, Glyph, Line, Mark, Rect, Words
 from .scene import scene_of
+from .spans import plain
 from .svg import markup
 
 Item = dict[str, Any]
@@ -75,7 +76,7 @@ def _text(words: Words) -> Item:
     """Grouped, not bound: Excalidraw grows a box to fit a bound label."""
     width, text = (
         words.size * max(ems(line, words.bold) for line in words.lines),
-        "\n".join(words.lines),
+        plain("\n".join(words.lines)),
     )
     box = words.box._replace(
         x=words.box.x + _SHARES[words.align] * (words.box.width - width), width=width

@@ -31,7 +31,7 @@ _LABELS = {
     "search": ["Search"],
     "password": ["Password"],
     "dropdown": ["Choose one"],
-    "stepper": ["1"],
+    "stepper": ["2"],
     "advertisement": ["Sponsored"],
 }
 ICONS = (

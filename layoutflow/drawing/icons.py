@@ -45,15 +45,21 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[a-z]+|\d+", re.sub(r"(?<=[a-z])(?=[A-Z])", "-", text[:60]).lower())
 
 
-def exact_icon(text: str) -> str | None:
+def _exact_icon(text: str) -> str | None:
     name = "-".join(_words(text))
     return name if f"{name}.svg" in _archive().NameToInfo else _OTHER_NAMES.get(name)
+
+
+def icon_shown_by(description: str) -> str | None:
+    """For a picture that is described by an icon's name, or as a code to scan."""
+    codes = [word for word in _words(description) if word in ("qr", "barcode")]
+    return _exact_icon(codes[0] if codes else description)
 
 
 @lru_cache(1024)
 def icon_named(text: str) -> str:
     """The icon of that name, or else the nearest."""
-    if name := exact_icon(text):
+    if name := _exact_icon(text):
         return name
     words = _words(text)
     singular = [word.removesuffix("s") for word in words]

@@ -5,11 +5,14 @@ Kerning and joining only make text narrower, so the plain sum of its letters is 
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from ..layout.outline import text_of
 from .fonts import advances
-from .looks import Look
+from .looks import PROSE, Look
+from .spans import bold_words, marked, plain
 
 WIDE, EMOJI, OTHER = 1.0, 1.3, 0.75  # ems, for what the system's fonts will draw
 LIST_INDENT, ITEM_SPACE, CELL_PADDING = 1.5, 0.25, 0.45  # ems
@@ -33,11 +36,20 @@ def printable(value: object) -> str:
     return re.sub(" +", " ", text).strip()
 
 
+def words_of(own: Mapping[Any, Any], look: Look) -> str:
+    """An element's text, as it is measured and drawn."""
+    text = printable(text_of(own))
+    return marked(text, own) if look.kind in PROSE else text
+
+
 def ems(text: str, bold: bool) -> float:
     return (_remembered_width if len(text) <= _SHORT else _width)(text, bold)
 
 
 def _width(text: str, bold: bool) -> float:
+    if not text.isprintable() and text != plain(text):
+        heavier = bold_words(text)
+        return _width(plain(text), bold) + _width(heavier, True) - _width(heavier, bold)
     known = advances(bold)
     return sum(
         known[char] if char in known else _foreign_width(char) for char in _JOINED.sub("", text)

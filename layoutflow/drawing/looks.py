@@ -1,9 +1,11 @@
 """What we know of design: how each kind of thing is sized and coloured. Lengths are points."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..layout import Element, name_key
+from ..layout.outline import text_of
 from ..layout.roles import ROLES
 
 INK, MUTED, PAPER = "#111827", "#636b78", "#ffffff"
@@ -85,7 +87,9 @@ _TABLE = {
     "modal dialog": Look("dialog", "overlay", inset=(20, 20), words=12),
     "item": Look("item", "item", words=3, air=(8, 0)),
     "card panel webview": Look("card", "panel", inset=(14, 14), words=8),
-    "advert": Look("advertisement", "panel", 0.8, ink=MUTED, inset=(14, 14), height=64),
+    "advert": Look(
+        "advertisement", "panel", 0.8, ink=MUTED, inset=(44, 14), glyph="megaphone", height=64
+    ),
     "list": Look("list", "list", words=12),
     "icon": Look("icon", "icon"),
     "avatar": Look("avatar", "portrait", glyph="user"),
@@ -111,14 +115,18 @@ _TABLE = {
 }
 CALENDAR = Look("calendar", "chart")  # a date picker that has no words, and room for a month
 PLAIN, GROUP = Look("box", "box", inset=(12, 12)), Look("group", "group")
+_ASKS = re.compile(r"(search|password)\b", re.I)
 LOOKS = {look.name: look for look in _TABLE.values()}
 
 
 def look_of(element: Element) -> Look:
-    """A `role` refines its type's look, if it is an everyday name that the type stands for."""
+    """A `role` refines its type's look, if it is an everyday name that the type stands for. A field
+    may say what it is."""
     role, kind = name_key(str(element.own.get("role"))), element.type or ""
     finer = look_named(role) if name_key(kind) in map(name_key, ROLES.get(role, ())) else PLAIN
-    return look_named(kind) if finer is PLAIN else finer
+    look = look_named(kind) if finer is PLAIN else finer
+    asks = _ASKS.match(text_of(element.own)) if look.name == "field" else None
+    return LOOKS[asks[1].lower()] if asks else look
 
 
 @lru_cache(1024)

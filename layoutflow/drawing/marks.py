@@ -52,6 +52,7 @@ class Words(NamedTuple):
     bold: bool
     ink: str
     align: str = "left"
+    link_ink: str = NONE  # its lines may have `spans`
 
 
 class Glyph(NamedTuple):

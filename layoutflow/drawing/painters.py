@@ -40,9 +40,9 @@ def ornaments(subject: Subject) -> list[Mark]:
     return list(painter(subject)) if painter else []
 
 
-def _field(subject: Subject) -> Marks:
+def _inner_glyph(subject: Subject) -> Marks:
     box, (left, right) = subject.box, subject.look.inset
-    if subject.look.glyph and box.width > left + right:
+    if subject.look.glyph and not subject.held and box.width > left + right:
         slot = Box(2 if left > right else box.width - 44, 0, 42, box.height)
         yield Glyph(slot.middle(18, 18), subject.look.glyph, MUTED)
 
@@ -161,7 +161,8 @@ def _navigation(subject: Subject) -> Marks:
 
 
 _PAINTERS: dict[str, Callable[[Subject], Marks]] = {
-    "field": _field, "stepper": _stepper, "checkbox": _tick, "radio": _tick, "switch": _switch,
+    "field": _inner_glyph, "advertisement": _inner_glyph,
+    "stepper": _stepper, "checkbox": _tick, "radio": _tick, "switch": _switch,
     "track": _track, "pager": _pager, "icon": _icon, "portrait": _portrait,
     "picture": placeholders.picture, "chart": placeholders.chart, "map": placeholders.map_view,
     "calendar": placeholders.month, "quote": _quote, "tabs": _tabs, "navigation": _navigation,

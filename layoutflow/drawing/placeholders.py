@@ -2,7 +2,7 @@
 
 from pathlib import PurePath
 
-from .icons import exact_icon
+from .icons import icon_shown_by
 from .looks import EDGE, INK, LINE, MUTED, PAPER
 from .marks import Box, Glyph, Line, Marks, Rect, Words
 from .subject import Subject
@@ -18,9 +18,11 @@ def picture(subject: Subject) -> Marks:
     white = 0.94 if subject.look.name == "background" else subject.random.uniform(0.82, 0.88)
     sky, far, near = (subject.theme.paler(white - deeper) for deeper in (0, 0.12, 0.24))
     yield Rect(subject.box, sky, radius=subject.radius)
+    if subject.is_cover:  # its lower corners are square
+        yield Rect(subject.box.inset(0, subject.box.height / 2, 0, 0), sky)
     if subject.look.glyph:
         yield Glyph(subject.square(48), subject.look.glyph, near)
-    elif shown := exact_icon(subject.text or PurePath(subject.source).stem):
+    elif shown := icon_shown_by(subject.text or PurePath(subject.source).stem):
         yield Glyph(subject.square(0.6 * min(subject.box.width, subject.box.height)), shown, near)
     elif not subject.held and subject.look.name != "background":
         view = subject.square(min(160, 0.62 * min(subject.box.width, subject.box.height)))

@@ -15,6 +15,7 @@ from . import fonts, svg
 from .boxes import colour
 from .marks import Box, Rect, Words
 from .scene import Scene, scene_of
+from .spans import plain
 
 BACKDROP = "#e5e7eb"
 GIF_SIDE, GIF_BORDER, GIF_FRAMES, GIF_FRAME_MS, GIF_PAUSE_MS = 400, 60, 36, 50, 1500
@@ -101,7 +102,7 @@ def _render(scene: Scene, body: str | None = None) -> bytes:
     import resvg_py
 
     words = (mark for piece in scene.pieces for mark in piece.marks if isinstance(mark, Words))
-    letters = {char for mark in words for line in mark.lines for char in line}
+    letters = {char for mark in words for line in mark.lines for char in plain(line)}
     return resvg_py.svg_to_bytes(
         svg.document(scene, svg.layers(scene) if body is None else body),
         background="#ffffff",

@@ -9,12 +9,13 @@ from ..errors import unknown
 from ..layout import Layout
 from ..layout.cuts import NO_HOLDER, holders
 from ..layout.geometry import corners_from_xywh
-from ..layout.outline import flag_of, font_size_of, text_of, word_of
+from ..layout.outline import flag_of, font_size_of, word_of
 from ..system import interruption
 from .boxes import box_marks
 from .emphasis import Button, filled_share, primary_button
-from .lettering import printable
-from .looks import CALENDAR, look_of
+from .icons import icon_named
+from .lettering import printable, words_of
+from .looks import CALENDAR, LOOKS, Look, look_of
 from .marks import Box, Mark
 from .painters import paint
 from .pictures import picture_of, source_of
@@ -24,7 +25,7 @@ from .themes import USUAL_THEME, stated_theme
 from .wording import Wording, word_marks, wording_of
 
 STYLES = ("mockup", "boxes")
-SMALLEST_MONTH = 150  # points
+SMALLEST_MONTH, TALLEST_LINE = 150, 88  # points
 
 
 class Piece(NamedTuple):
@@ -71,10 +72,11 @@ class Cast:
         self.theme = stated_theme(layout.own) or USUAL_THEME
         self.surfaces = [word_of(element.own, "surface") for element in layout.elements]
         self.looks = [look_of(e).on(s) for e, s in zip(layout.elements, self.surfaces, strict=True)]
-        self.texts = [printable(text_of(element.own)) for element in layout.elements]
-        for index, (look, box) in enumerate(zip(self.looks, self.boxes, strict=True)):
-            if look.name == "date" and not self.texts[index] and min(box[2:]) > SMALLEST_MONTH:
-                self.looks[index] = CALENDAR
+        self.texts = [
+            words_of(e.own, look) for e, look in zip(layout.elements, self.looks, strict=True)
+        ]
+        self.looks = [*map(_as_sized, self.looks, self.boxes, self.texts)]
+        self.looks = [*map(self._without_a_second_glyph, range(len(self.looks)))]
         self.holder: list[int] = (
             holders(corners_from_xywh(fractions), True).tolist() if self.boxes else []
         )
@@ -111,13 +113,27 @@ class Cast:
             leads=self._leads(index),
             share=self._share(index) if self.looks[index].kind == "track" else 0,
             stands_alone=not any(_are_level(box, self.boxes[other]) for other in beside),
+            is_followed=any(self._follows(box, other) for other in self.held(holder)),
+            is_cover=holder != NO_HOLDER
+            and self.looks[holder].kind == "panel"
+            and box[:3] == self.boxes[holder][:3],
             on_page=self.sheet.is_page,
             # Filler stays as it is while a box is dragged.
             random=Random(f"{index} {round(box.width / 8)} {round(box.height / 8)}"),
         )
 
+    def _without_a_second_glyph(self, index: int) -> Look:
+        """A field shows none of its own if the same icon stands next to it."""
+        look, near = self.looks[index], range(max(0, index - 1), min(index + 2, len(self.looks)))
+        icons = (icon_named(self.texts[i]) for i in near if self.looks[i].kind == "icon")
+        is_doubled = look.kind == "field" and look.glyph and any(look.glyph in one for one in icons)
+        return LOOKS["field"] if is_doubled else look
+
     def held(self, index: int) -> list[int]:
         return [inner for inner, holder in enumerate(self.holder) if holder == index]
+
+    def _follows(self, box: Box, other: int) -> bool:
+        return self.looks[other].kind == "item" and 0 < self.boxes[other].y - box.y < box.height + 1
 
     def wording(self, index: int, subject: Subject) -> Wording | None:
         own = self.layout.elements[index].own
@@ -168,26 +184,39 @@ class Cast:
         buttons = [
             Button(i, self.texts[i], self.boxes[i], i in self.floating, self._closes(i))
             for i in numbers
-            if marks[i] is None
+            if marks[i] is None and not self._has_a_twin(i)
         ]
         return {primary_button(buttons)}
 
-    def _closes(self, index: int) -> bool:
-        """It is in the last row of a screen or a dialog, and in no card."""
-        holder, box = self.holder[index], self.boxes[index]
-        in_card = holder != NO_HOLDER and self.looks[holder].kind in ("panel", "item")
-        others = [self.boxes[other] for other in self.held(holder) if other != index]
-        is_last = all(other.y < box.bottom for other in others)
-        return (
-            is_last
-            and not in_card
-            and any(_are_level(box, other) and other.height < 1.1 * box.height for other in others)
+    def _has_a_twin(self, index: int) -> bool:
+        """It is one of two buttons around an icon, as two languages are around an arrow."""
+        rows = (self.looks[start : start + 3] for start in (index - 2, index) if start >= 0)
+        beside = [i for i in (index - 2, index + 2) if 0 <= i < len(self.boxes)]
+        is_level = any(_are_level(self.boxes[index], self.boxes[i]) for i in beside)
+        return is_level and ["button", "icon", "button"] in (
+            [one.name for one in row] for row in rows
         )
+
+    def _closes(self, index: int) -> bool:
+        box = self.boxes[index]
+        others = [other for other in self.held(self.holder[index]) if other != index]
+        beside = [
+            i for i in others if self.looks[i].name == "button" and _are_level(box, self.boxes[i])
+        ]
+        is_last = all(self.boxes[other].y < box.bottom for other in others)
+        return len(beside) == 1 or (bool(beside) and is_last)
 
     def _share(self, index: int) -> float:
         """By its own label, or else by the words next to it."""
         near = (index, index - 1, index + 1, index - 2)
         return filled_share([self.texts[i] for i in near if 0 <= i < len(self.texts)])
+
+
+def _as_sized(look: Look, box: Box, text: str) -> Look:
+    """A tall field takes several lines, and a large date picker shows a month."""
+    if look.name == "date" and not text and min(box.width, box.height) > SMALLEST_MONTH:
+        return CALENDAR
+    return LOOKS["textarea"] if look.name == "field" and box.height > TALLEST_LINE else look
 
 
 def _go_together(one: Box, other: Box, bar: Box) -> bool:

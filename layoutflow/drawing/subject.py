@@ -29,6 +29,8 @@ class Subject:
     leads: bool  # it is the primary button, the current tab, or an option that is chosen
     share: float  # of a slider or a progress bar that is filled
     stands_alone: bool  # nothing is beside it
+    is_followed: bool  # by a row of a list
+    is_cover: bool  # it runs to the top and sides of its card
     on_page: bool
     random: Random
 

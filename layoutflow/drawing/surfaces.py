@@ -20,9 +20,10 @@ def rule_side(subject: Subject) -> str | None:
     look = subject.look
     if look.name in ("navigation", "footer"):
         return None if subject.box.height > subject.box.width else "top"
-    is_bare = subject.surface in (None, "none")
-    is_ruled = (look.name in ("tabs", "item") and is_bare) or look.name == "toolbar"
-    return "bottom" if is_ruled else None
+    if look.name == "item" and subject.surface == "none":
+        return "bottom" if subject.is_followed else None
+    is_bare = look.name in ("tabs", "item") and subject.surface in (None, "none")
+    return "bottom" if is_bare or look.name == "toolbar" else None
 
 
 def dims_the_rest(subject: Subject) -> bool:
@@ -48,7 +49,7 @@ def _button(subject: Subject) -> Rect:
 
 def _field(subject: Subject) -> Rect:
     """It is grey only where it lies on white."""
-    is_filled = subject.look.name == "search" or "filled" in subject.theme.traits
+    is_filled = "filled" in subject.theme.traits
     is_grey = is_filled and (not subject.holder or subject.holder_surface == "none")
     return Rect(
         subject.box, *((SURFACE, LINE) if is_grey else (PAPER, EDGE)), _control_radius(subject)
@@ -114,6 +115,7 @@ _FILLS: dict[str, Callable[[Subject], Rect | None]] = {
     "drawer": _drawer,
     "overlay": lambda subject: Rect(subject.box, PAPER, EDGE, subject.radius),
     "box": lambda subject: Rect(subject.box, PAPER, EDGE, subject.radius),
+    "advertisement": lambda subject: Rect(subject.box, "#fdf8ec", "#eedfb8", subject.radius),
     "badge": lambda subject: Rect(subject.box, subject.theme.tint, NONE, subject.box.height / 2),
     "code": lambda subject: Rect(subject.box, SURFACE, NONE, subject.radius),
 }

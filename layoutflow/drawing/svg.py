@@ -9,6 +9,7 @@ from . import fonts, icons
 from .lettering import IDEOGRAPH, ems, is_right_to_left
 from .marks import NONE, Box, Glyph, Line, Mark, Photo, Rect, Words
 from .scene import Piece, Scene, scene_of
+from .spans import BOLD, LINK, bold_words, plain, tagged
 
 _EMOJI, _CJK = "\U0001f000-\U0001faff", f"{IDEOGRAPH}\uac00-\ud7af"  # with Hangul
 _FOREIGN = re.compile(f"[{_EMOJI}{_CJK}]")
@@ -36,12 +37,11 @@ def document(scene: Scene, body: str) -> str:
 
 def font_faces(scene: Scene) -> str:
     words = [mark for piece in scene.pieces for mark in piece.marks if isinstance(mark, Words)]
-    return fonts.font_faces(
-        *(
-            "".join("".join(one.lines) for one in words if one.bold == bold)
-            for bold in (False, True)
-        )
+    regular, bold = (
+        "".join("".join(one.lines) for one in words if one.bold == weight)
+        for weight in (False, True)
     )
+    return fonts.font_faces(regular, bold + bold_words(regular))
 
 
 def layers(scene: Scene) -> str:
@@ -102,9 +102,12 @@ def _text(words: Words) -> str:
 
 def _line(line: str, x: float, y: float, words: Words) -> str:
     if is_right_to_left(words.lines[0]):  # an embedding, since renderers disagree on `direction`
-        return f'<text x="{x:.5g}" y="{y:.5g}">\u202b{escape(line)}\u202c</text>'
+        return f'<text x="{x:.5g}" y="{y:.5g}">\u202b{escape(plain(line))}\u202c</text>'
     if not _FOREIGN.search(line):
-        return f'<text x="{x:.5g}" y="{y:.5g}">{escape(line)}</text>'
+        link = f'<tspan fill="{words.link_ink}" text-decoration="underline">'
+        tags = {BOLD: ('<tspan font-weight="700">', "</tspan>"), LINK: (link, "</tspan>")}
+        return f'<text x="{x:.5g}" y="{y:.5g}">{tagged(escape(line), tags)}</text>'
+    line = plain(line)
     # A text for each font, since resvg fails on joined emoji among other letters.
     x -= _ANCHORS[words.align][1] * words.size * ems(line, words.bold)
     texts = []

@@ -10,6 +10,7 @@ from .looks import CONTROLS, EDGE, HOLDERS, LINE, PADDED, PAPER, PROSE, RAIL, VI
 from .marks import NONE, Glyph
 from .painters import ornaments
 from .scene import Cast
+from .spans import BOLD, LINK, plain, tagged
 from .subject import Subject
 from .surfaces import SCRIM, dims_the_rest, rule_side, surface
 from .svg import markup
@@ -23,6 +24,7 @@ _NAMES = {
     "field": "label", "list": "ul", "table": "table", **dict.fromkeys(VISUALS, "figure"),
 }  # fmt: skip
 _ATTRIBUTES = {"link": ' href="#"', "dialog": ' role="dialog"'}
+_SPANS = {BOLD: ("<strong>", "</strong>"), LINK: ('<a href="#">', "</a>")}
 _INPUTS = {
     "checkbox": 'type="checkbox"', "radio": 'type="radio" name="choice"',
     "switch": 'type="checkbox" role="switch"', "slider": 'type="range"',
@@ -115,7 +117,7 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
         styles["min-height"] = px(subject.box.height)
     if look.kind == "list":
         items = items_of(text)
-        content = "".join(f"<li>{escape(item)}</li>" for _, item in items)
+        content = "".join(f"<li>{_text(item)}</li>" for _, item in items)
         return tag._replace(name="ol" if items[0][0] else "ul", styles=styles, content=content)
     if look.kind == "table":
         return tag._replace(styles=styles, content=_table(text))
@@ -173,7 +175,7 @@ def _field(subject: Subject, text: str) -> str:
 
 
 def _wordless(tag: Tag, subject: Subject) -> Tag:
-    look, box, label = subject.look, subject.box, escape(subject.text or subject.look.name)
+    look, box, label = subject.look, subject.box, escape(plain(subject.text) or subject.look.name)
     styles = dict(tag.styles)
     if look.kind == "track" and subject.text and look.name != "divider":
         value, block = round(100 * subject.share), "display: block; width: 100%"
@@ -248,7 +250,7 @@ def _backdrop(subject: Subject, styles: Styles) -> str:
 
 def _table(text: str) -> str:
     rows = (
-        "".join(f"<{cell}>{escape(value)}</{cell}>" for value in row)
+        "".join(f"<{cell}>{_text(value)}</{cell}>" for value in row)
         for number, row in enumerate(cells_of(text))
         for cell in ["td" if number else "th"]
     )
@@ -256,4 +258,4 @@ def _table(text: str) -> str:
 
 
 def _text(text: str) -> str:
-    return escape(text).replace("\n", "<br>")
+    return tagged(escape(text), _SPANS).replace("\n", "<br>")

@@ -36,20 +36,25 @@ class Theme(NamedTuple):
 # segmented: tabs are one rounded strip   hero: the first card of figures is in the accent colour
 # large: the toolbar's title is large     hanging: a page's subheadings stand beside their text
 # Its tastes tip a choice that a sample leaves close: words centred or left; pictures flush with the
-# edges or inset; the closing buttons low on the screen or near what they follow.
+# edges or inset; the closing buttons low on the screen or near what they follow; and what a card
+# holds, or a page's columns, across or down.
 _TABLE = (
-    ("indigo", "#4f46e5", 10, 48, "soft", "grey", ""),
-    ("forest", "#15713b", 16, 52, "none", "tinted", "pills filled boxed segmented large hanging left inset"),
-    ("ocean", "#0369a1", 6, 44, "accent", "outlined", "discs centred flush near"),
-    ("clay", "#b4430e", 8, 48, "none", "grey", "pills discs segmented hero large left flush"),
-    ("teal", "#0f766e", 12, 52, "none", "outlined", "filled boxed discs hero hanging centred inset low"),
-    ("plum", "#7e2a8e", 18, 48, "accent", "tinted", "pills boxed centred near"),
-    ("navy", "#1e3a8a", 4, 44, "none", "outlined", "filled hero large hanging left flush near"),
-    ("berry", "#b41f5c", 14, 52, "soft", "grey", "filled boxed discs segmented inset low"),
+    ("indigo", "#4f46e5", 10, 48, "soft", "grey", "", ""),
+    ("forest", "#15713b", 16, 52, "none", "tinted", "pills filled boxed segmented large hanging",
+     "left inset across"),
+    ("ocean", "#0369a1", 6, 44, "accent", "outlined", "discs", "centred flush near across"),
+    ("clay", "#b4430e", 8, 48, "none", "grey", "pills discs segmented hero large", "left flush across"),
+    ("teal", "#0f766e", 12, 52, "none", "outlined", "filled boxed discs hero hanging",
+     "centred inset low down"),
+    ("plum", "#7e2a8e", 18, 48, "accent", "tinted", "pills boxed", "centred near down"),
+    ("navy", "#1e3a8a", 4, 44, "none", "outlined", "filled hero large hanging", "left flush near"),
+    ("berry", "#b41f5c", 14, 52, "soft", "grey", "filled boxed discs segmented", "inset low"),
 )  # fmt: skip
 THEMES = {
-    name: Theme(name, accent, radius, control, toolbar, cards, frozenset(traits.split()))
-    for name, accent, radius, control, toolbar, cards, traits in _TABLE
+    name: Theme(
+        name, accent, radius, control, toolbar, cards, frozenset(f"{traits} {tastes}".split())
+    )
+    for name, accent, radius, control, toolbar, cards, traits, tastes in _TABLE
 }
 USUAL_THEME = THEMES["indigo"]
 

@@ -29,6 +29,8 @@ input[role="switch"][type]:checked {{
   background: radial-gradient(circle at 31px, #fff 10px, var(--accent) 11px);
 }}
 a {{ text-decoration: none; }}
+:is(p, li, td, blockquote) a {{ color: var(--accent); text-decoration: underline; }}
+strong {{ font-weight: 700; }}
 svg, img {{ display: block; flex: none; }}
 ul, ol {{ padding-left: 1.5em; }}
 li + li {{ margin-top: 0.25em; }}

@@ -162,7 +162,7 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
             dot = Box(area.x, start, 0.6 * size, pitch).middle(0.3 * size, 0.3 * size)
             yield Rect(dot, look.ink, radius=dot.width / 2)
         if any(shown):
-            yield Words(box, shown, size, bold, subject.ink, align)
+            yield Words(box, shown, size, bold, subject.ink, align, subject.theme.accent)
 
 
 def _table_rules(area: Box, edges: list[float]) -> Iterator[Mark]:

@@ -16,6 +16,7 @@ from .record import Record
 
 Element = dict[str, Any]
 
+_SPANS = {"strong": "bold", "b": "bold", "a": "links"}
 _PARSER = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -49,7 +50,8 @@ def _elements(block: SyntaxTreeNode) -> Iterator[Element]:
     content = _Content(_PARSER.renderer.render(block.to_tokens(), _PARSER.options, {}))
     yield from content.pictures
     if content.text:
-        yield {"type": _type_of(block), "text": content.text}
+        spans = {key: phrases for key, phrases in content.spans.items() if phrases}
+        yield {"type": _type_of(block), "text": content.text} | spans
 
 
 def _type_of(block: SyntaxTreeNode) -> str:
@@ -71,6 +73,8 @@ class _Content(HTMLParser):
         super().__init__()
         self.pictures: list[Element] = []
         self.rows: list[list[str]] = [[""]]
+        self.spans: dict[str, list[str]] = {"bold": [], "links": []}
+        self.open_spans: list[str] = []
         self.tag = ""
         self.numbers: list[Iterator[int] | None] = []  # for each list that is open
         self.feed(html)
@@ -100,9 +104,12 @@ class _Content(HTMLParser):
             self.rows.append([""])
         elif tag in ("td", "th"):
             self.rows[-1].append("")
+        elif tag in _SPANS:
+            self.open_spans.append(_SPANS[tag])
 
     def handle_endtag(self, tag: str) -> None:
         self.tag = ""
+        del self.open_spans[len(self.open_spans) - (tag in _SPANS) :]
         del self.numbers[len(self.numbers) - (tag in ("ol", "ul")) :]
 
     def handle_data(self, data: str) -> None:
@@ -112,3 +119,5 @@ class _Content(HTMLParser):
             self.rows += [[line] for line in rest]
         elif self.tag not in ("script", "style"):
             self.rows[-1][-1] += data
+            if self.open_spans and data.strip():
+                self.spans[self.open_spans[-1]].append(" ".join(data.split()))

@@ -7,12 +7,12 @@ import numpy as np
 
 from ..control.pins import Pins
 from ..control.rules import Demand
-from ..drawing.lettering import printable
+from ..drawing.lettering import words_of
 from ..drawing.looks import VISUALS, look_of
 from ..drawing.pictures import shape_of
 from ..drawing.sheet import Sheet
 from ..layout import Element, Layout, name_key
-from ..layout.outline import flag_of, font_size_of, has_content, text_of, value_of, word_of
+from ..layout.outline import flag_of, font_size_of, has_content, value_of, word_of
 from ..layout.roles import ROLES
 from ..layout.tree import tree_of
 from ..model.config import ModelConfig
@@ -56,7 +56,7 @@ def setter_for(
         element = layout.elements[index]
         look, font_size = look_of(element) if element.type else UNTYPED, _given_font_size(element)
         shape = shape_of(element, layout) if look.kind in VISUALS else None
-        text, font_size = printable(text_of(element.own)), font_size and font_size / sheet.unit
+        text, font_size = words_of(element.own, look), font_size and font_size / sheet.unit
         marks = index in stacked, flag_of(element.own, "primary")
         contents.append(Content(look, text, shape, font_size, width, height, start, centre, *marks))
     body = font_size_of(layout.own)

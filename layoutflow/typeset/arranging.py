@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import groupby, takewhile
+from typing import NamedTuple
 
 from ..drawing.looks import VISUALS, Look, look_named
 from ..drawing.themes import Theme
@@ -17,18 +18,26 @@ FLUSH = 0.9  # of a card's width
 MOST_IN_A_LINE = 4  # of a card's contents
 
 
-def arrange(block: Block, theme: Theme, compact: bool, narrow: bool = False) -> None:
-    """A `compact` block takes a row wherever it can. A `narrow` one is one of several in a row."""
+class Manner(NamedTuple):
+    theme: Theme
+    compact: bool  # it takes a row wherever it can
+
+    def puts_beside(self, first: Sequence[Block], second: Sequence[Block]) -> bool:
+        return self.compact or stands_beside(first, second, self.theme)
+
+
+def arrange(block: Block, manner: Manner, narrow: bool = False) -> None:
+    """A `narrow` block is one of several in a row."""
     if block.children and block.text:
         _add_own_words(block)
     if block.across == OPEN:
-        _choose_arrangement(block, narrow, compact)
+        _choose_arrangement(block, narrow, manner)
     for child in block.children:
-        arrange(child, theme, compact, narrow or (block.across > 1 and child.kind != "group"))
+        arrange(child, manner, narrow or (block.across > 1 and child.kind != "group"))
     if block.across > 1:
-        _centre_like_columns(block, theme)
+        _centre_like_columns(block, manner.theme)
     elif block.children and block.is_a("panel", "overlay"):
-        _compose_card(block, theme, narrow)
+        _compose_card(block, manner.theme, narrow)
 
 
 def _centre_like_columns(row: Block, theme: Theme) -> None:
@@ -56,7 +65,7 @@ def _compose_card(card: Block, theme: Theme, narrow: bool) -> None:
     is_plain = all(one.is_a("text", "icon", "portrait") and one.length < BRIEF for one in words)
     stands_apart = narrow or (len(card.peers) == 1 and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
-    is_asked = any(one.side == "center" for one in words if one.kind == "text")
+    is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
     if is_asked or (is_plain and stands_apart and is_voted):
         for child in words:
             is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
@@ -80,31 +89,37 @@ def _add_own_words(holder: Block) -> None:
     holder.in_cells = False
 
 
-def _choose_arrangement(holder: Block, narrow: bool, compact: bool) -> None:
+def _choose_arrangement(holder: Block, narrow: bool, manner: Manner) -> None:
     children, narrow = holder.children, narrow or holder.is_a("drawer")
     has_rows = any(child.is_row or child.first.content.is_stacked for child in children)
     if holder.is_a("bar", "button", "field", "link") and not has_rows:
         whole = group(children, len(children))
-    elif not narrow and (holder.kind == "item" or _may_be_a_line(holder, compact)):
-        whole = _as_a_line(children, compact)
+    elif not narrow and (holder.kind == "item" or _may_be_a_line(holder, manner)):
+        whole = _as_a_line(children, manner)
     else:
-        whole = _as_a_column(children, narrow, compact, is_sheet=holder.dock == "bottom")
+        whole = _as_a_column(children, narrow, manner, is_sheet=holder.dock == "bottom")
     is_new = whole not in children
     holder.children, holder.across = (whole.children, whole.across) if is_new else (children, 1)
     holder.may_stack = is_new and whole.may_stack
 
 
-def _may_be_a_line(card: Block, compact: bool) -> bool:
+def _may_be_a_line(card: Block, manner: Manner) -> bool:
     """It is set like a list's row if it holds as little, and the sample has it so."""
     blocks, is_in_a_list = card.children, len(card.peers) > 1
-    has_cover = any(one.is_a(*LARGE_VISUALS) for one in blocks) and not (is_in_a_list or compact)
-    if has_cover or any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE:
+    has_cover = any(one.is_a(*LARGE_VISUALS) for one in blocks) and not (
+        is_in_a_list or manner.compact
+    )
+    if any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE:
         return False
     first, last = blocks[0], blocks[-1]
+    if last.is_a("icon", "toggle") and _is_symbol(last) and blocks[-2].kind != last.kind:
+        return True
+    if has_cover:
+        return False
     if _is_symbol(first):
         is_usual = is_in_a_list and first.kind != "picture"
-        return compact or is_usual or stands_beside([first], blocks[1:])
-    is_action = last.kind == "button" and (compact or stands_beside(blocks[:-1], [last]))
+        return is_usual or manner.puts_beside([first], blocks[1:])
+    is_action = last.kind == "button" and manner.puts_beside(blocks[:-1], [last])
     return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
 
 
@@ -113,14 +128,15 @@ def _needs_the_width(block: Block) -> bool:
     return is_wide or block.is_row or block.side == "center"
 
 
-def _as_a_line(blocks: Sequence[Block], compact: bool) -> Block:
+def _as_a_line(blocks: Sequence[Block], manner: Manner) -> Block:
     """What leads it, its words in a column, and what ends it."""
     if any(block.first.content.is_stacked for block in blocks[1:]) and not _is_symbol(blocks[0]):
         return group(blocks)
     lead = _leading(blocks)
     end = _trailing(blocks[len(lead) :])
     middle = blocks[len(lead) : len(blocks) - len(end)]
-    parts = [*lead, _as_a_column(middle, bool(end), compact), *end]
+    has_value = any(one.kind == "text" for one in end)
+    parts = [*lead, group(middle) if has_value else _as_a_column(middle, bool(end), manner), *end]
     return group(parts, len(parts))
 
 
@@ -160,12 +176,15 @@ def _ends_a_row(blocks: Sequence[Block], at: int) -> bool:
 
 
 def _as_a_column(
-    blocks: Sequence[Block], narrow: bool, compact: bool, is_sheet: bool = False
+    blocks: Sequence[Block], narrow: bool, manner: Manner, is_sheet: bool = False
 ) -> Block:
     """But like icons share a row, as two buttons may; an avatar has its name beside it; and two
     short texts share a line if the sample has them so."""
     if len(blocks) == 2 and blocks[0].kind == "text" and _may_end_a_line(blocks[1]):
-        return _pair(blocks) if compact or stands_beside(blocks[:1], blocks[1:]) else group(blocks)
+        return _pair(blocks) if manner.puts_beside(blocks[:1], blocks[1:]) else group(blocks)
+    if len(blocks) == 3 and blocks[0].kind == "picture" and blocks[1].kind == "text":
+        words = _as_a_column(blocks[1:], narrow, manner)
+        return group([blocks[0], words] if words.is_row else blocks)
     rows: list[Block] = []
     for look, like in groupby(blocks, _free_look):
         run = list(like)

@@ -64,6 +64,7 @@ def _take_sample(block: Block, model: Block) -> None:
 
 
 def _likeness(block: Block, holder: Block) -> Hashable:
-    """Bare texts are alike only in a grid, or if they say the same."""
-    goes_by_words = not (block.children or holder.in_cells or block.kind == "button")
+    """Bare texts are alike only in a grid, or if they say the same. So are buttons in a row."""
+    are_stacked_buttons = block.look.name == "button" and not holder.is_row
+    goes_by_words = not (block.children or holder.in_cells or are_stacked_buttons)
     return shape_of(block), block.text if goes_by_words else None

@@ -105,7 +105,7 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         len(children) > 2 or side == "center"
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
-    are_buttons = all(child.kind == "button" for child in children)
+    are_buttons = all(child.kind == "button" and not child.grows for child in children)
     return max(wanted, WIDEST_CONTROLS) if are_buttons and width >= WIDE else width
 
 

@@ -19,6 +19,7 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
     """`plainly` leaves out the boxes that a theme has, which take room."""
     blocks = [inner for block in outermost for inner in block.walk()]
     boxed = {"item", *_options(outermost)} if "boxed" in theme.traits and not plainly else set()
+    may_be_large = not any(block.is_a("heading") and block.stands_free for block in blocks)
     for siblings in (outermost, *(block.children for block in blocks)):
         for block, after in zip_longest(siblings, siblings[1:]):
             if block.kind == "icon":
@@ -26,7 +27,7 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
             elif block.is_a("item", "toggle"):
                 _dress_row(block, block.look.name in boxed)
             elif block.kind == "bar":
-                _dress_bar(block, theme)
+                _dress_bar(block, theme, may_be_large)
             elif block.kind == "panel":
                 block.surface = "accent" if block.content.is_primary else "soft"
             elif block.kind == "overlay":
@@ -69,7 +70,7 @@ def _dress_row(row: Block, in_a_box: bool) -> None:
     row.look = row.look.on(row.surface)
 
 
-def _dress_bar(bar: Block, theme: Theme) -> None:
+def _dress_bar(bar: Block, theme: Theme, may_be_large: bool) -> None:
     if bar.is_a("tabs"):
         bar.surface = "soft" if "segmented" in theme.traits and bar.children else "none"
     elif not bar.is_a("toolbar"):
@@ -79,7 +80,7 @@ def _dress_bar(bar: Block, theme: Theme) -> None:
         titles = [one for one in bar.children if one.is_title and one.element is not None]
         length = sum(ICON_EMS if one.kind == "icon" else one.length for one in bar.children)
         is_plain = len(titles) == 1 and length < LARGE_TITLE and bar.children[0].kind != "link"
-        if "large" in theme.traits and is_plain:
+        if "large" in theme.traits and is_plain and may_be_large:
             bar.is_large = titles[0].is_large = True
 
 
@@ -134,7 +135,11 @@ def _is_main_action(icon: Block, siblings: Sequence[Block]) -> bool:
 def _are_actions(blocks: Sequence[Block]) -> bool:
     """Icons that all differ, and of which none is the main one."""
     glyphs = {*_glyphs(blocks)}
-    return len(glyphs) == len(blocks) and not glyphs & {"", *MAIN_ACTIONS}
+    return (
+        len(glyphs) == len(blocks) > 2
+        and not any(one.side for one in blocks)
+        and not glyphs & {"", *MAIN_ACTIONS}
+    )
 
 
 def are_opposites(blocks: Sequence[Block]) -> bool:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
 from ..system import interruption
-from .arranging import arrange
+from .arranging import Manner, arrange
 from .blocks import Block, give_parents
 from .dressing import dress
 from .needs import TooNarrow
@@ -53,11 +53,12 @@ class Fitting:
 
     def best(self, tree: Callable[[], Block]) -> Attempt:
         """The sample's own way, unless that does not fit or makes a poor page."""
-        ways = page_ways(tree().children, self.theme) if self.sheet.is_page else [SAMPLED, COMPACT]
+        root = tree()
+        ways = page_ways(root.children, self.theme) if self.sheet.is_page else [SAMPLED, COMPACT]
         fitting: list[tuple[Any, Attempt]] = []
         for way in ways:
             try:
-                attempt = self._first_fit(self._composed(tree(), way))
+                attempt = self._first_fit(self._composed(root if way == ways[0] else tree(), way))
             except NoFit:
                 if way == ways[-1] and not fitting:
                     raise
@@ -78,12 +79,12 @@ class Fitting:
 
     def _composed(self, root: Block, way: str) -> list[Block]:
         root.across = root.across or 1
-        arrange(root, self.theme, compact=way == COMPACT)
+        arrange(root, Manner(self.theme, compact=way == COMPACT))
         find_tables(root)
         outermost = top_level(root)
         flowing = [block for block in outermost if not block.is_layer]
         if flowing and self.sheet.is_page:
-            flowing = compose_page(flowing, way)
+            flowing = compose_page(flowing, way, self.theme)
         elif flowing:
             in_order = as_sampled(flowing) if self.steered else flowing
             flowing = compose_screen(in_order, self.sheet, self.theme, way == COMPACT)

@@ -21,8 +21,10 @@ _DOWN_A_SCREEN = (
     ("bar", "portrait icon", "apart"),
     ("bar", "any", "margin"),
     ("any", "bar", "margin"),
+    ("toggle link", "divider", "loose"),
     ("divider", "any", "usual"),
     ("any", "divider", "usual"),
+    ("any", "advertisement", "loose"),
     ("label", "heading", "hair"),
     ("label", "any", "close"),
     ("subheading", "text note", "close"),
@@ -32,6 +34,8 @@ _DOWN_A_SCREEN = (
     ("heading", "subheading line", "near"),
     ("heading text line", "track", "close"),
     ("track", "line", "hair"),
+    ("icon line text", "panel option", "loose"),
+    ("panel", "picture", "loose"),
     ("portrait icon", "any", "usual"),
     ("line text", "line text note", "near"),
     ("button", "button", "near"),
@@ -53,6 +57,7 @@ _DOWN_A_CARD = (
     (_WORDS, "text track note", "close"),
     ("track", "line", "hair"),
     ("label", "any", "close"),
+    ("toggle", "text note", "none"),
     ("any", "button chart toggle", "usual"),
     ("any", "any", "near"),
 )
@@ -81,8 +86,10 @@ def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
     gaps = []
     for (upper, lower), sorts in zip(pairwise(blocks), _meetings(blocks), strict=True):
         touch = upper.is_flush and lower.is_flush and "bar" in (upper.kind, lower.kind)
-        wanted = SPACES["none" if touch else _looked_up(table, *sorts)][density]
-        gaps.append(less(wanted, air(upper, end=-1) + air(lower, end=0)))
+        name = "none" if touch else _looked_up(table, *sorts)
+        # Toggles are that far apart already, so a new section after them counts only half.
+        above = air(upper, end=-1) / (2 if name == "apart" and sorts[0] == "toggle" else 1)
+        gaps.append(less(SPACES[name][density], above + air(lower, end=0)))
     return gaps
 
 
@@ -132,7 +139,11 @@ def _sort(block: Block, end: int) -> str:
         return "note" if end else "label"
     if block.is_a("subheading", "subtitle", "title"):
         return "subheading"
-    return block.look.name if block.is_a("heading", "label", "divider") else block.kind
+    return (
+        block.look.name
+        if block.is_a("heading", "label", "divider", "advertisement")
+        else block.kind
+    )
 
 
 def _sort_of_row(row: Block, end: int) -> str:

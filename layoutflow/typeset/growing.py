@@ -49,7 +49,9 @@ def _grows_down(block: Block) -> bool:
     """In a row, all but pictures grow across. Panes beside a menu fill the screen."""
     if not block.grows:
         return block.panes and any(pane.is_menu for pane in block.children)
-    is_one_line = block.kind in CONTROLS and not block.is_a("textarea")
+    is_one_line = (
+        block.kind in CONTROLS and not block.is_a("textarea") and block.look.name != "field"
+    )
     grows_across = (block.in_row or block.in_panes) and block.kind not in VISUALS
     return not (is_one_line or grows_across)
 
@@ -107,8 +109,11 @@ def _centres_its_content(block: Block) -> bool:
 def _fills_its_row(child: Block, row: Block) -> bool:
     if child.content.height or child.keeps_shape:
         return False
+    if row.panes and child.kind == "panel" and len({pane.kind for pane in row.children}) > 1:
+        return row.grows or any(one.dock for one in child.children) or _appetite(child, False) > 0
     is_pane = row.panes and (child.kind in VISUALS or (child.kind == "group" and not _is_hero(row)))
-    return is_pane or child.kind in HOLDERS
+    is_among_its_like = child.kind == "button" and all(one.kind == "button" for one in row.children)
+    return is_pane or is_among_its_like or child.kind in HOLDERS
 
 
 def _is_hero(row: Block) -> bool:

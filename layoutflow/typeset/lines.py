@@ -96,7 +96,7 @@ def _is_mirrored(blocks: Sequence[Block]) -> bool:
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
     is_between = (middle.kind not in VISUALS and middle.look != first.look) or middle.is_column
     return are_opposites(blocks) or (
-        are_alike and first.has("text") and is_between and not first.grows
+        are_alike and first.has("text", "button") and is_between and not first.grows
     )
 
 

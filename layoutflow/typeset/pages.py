@@ -7,12 +7,13 @@ from math import ceil
 from ..drawing.looks import VISUALS
 from ..drawing.themes import Theme
 from .blocks import Block, group
+from .votes import THEME_VOTES
 
 COLUMN = 0.56  # of the width: a narrower sample is in one of two columns
 REACHING_IN = 0.2  # a title is centred if its sample ends further in than this
 COLUMN_LETTERS, COLUMN_EMS = 42, 21  # the width of a column
 LEAD_LINES = 4  # opening words of fewer lines in a column run across the page
-UNEVEN = 0.1  # how far from half of a run one column may hold
+UNEVEN = 0.13  # how far from half of a run one column may hold
 MARGIN_HEADS = 0.24  # of the width, for subheadings that stand beside their text
 ONE_COLUMN, TWO_COLUMNS, HANGING = "one column", "two columns", "hanging"
 
@@ -21,7 +22,11 @@ def page_ways(blocks: Sequence[Block], theme: Theme) -> list[str]:
     """The theme's first, if it has one; or else the sample's."""
     if "hanging" in theme.traits and sum(block.is_a("subheading") for block in blocks) > 1:
         return [HANGING, ONE_COLUMN, TWO_COLUMNS]
-    return [TWO_COLUMNS, ONE_COLUMN] if _wants_two_columns(blocks) else [ONE_COLUMN, TWO_COLUMNS]
+    return (
+        [TWO_COLUMNS, ONE_COLUMN]
+        if _wants_two_columns(blocks, theme)
+        else [ONE_COLUMN, TWO_COLUMNS]
+    )
 
 
 def _passages(blocks: Sequence[Block]) -> list[Block]:
@@ -32,17 +37,18 @@ def _passages(blocks: Sequence[Block]) -> list[Block]:
     ]
 
 
-def _wants_two_columns(blocks: Sequence[Block]) -> bool:
+def _wants_two_columns(blocks: Sequence[Block], theme: Theme) -> bool:
     widths = [block.sample.width for block in _passages(blocks)]
-    return 2 * sum(width < COLUMN for width in widths) > len(widths)
+    votes = sum(1 if width < COLUMN else -1 for width in widths)
+    return votes + THEME_VOTES * theme.taste("across", "down") > 0
 
 
-def compose_page(blocks: Sequence[Block], way: str) -> list[Block]:
+def compose_page(blocks: Sequence[Block], way: str, theme: Theme) -> list[Block]:
     """In two columns, the title spans both, and so do the pictures and tables that the sample says."""
     title = blocks[0]
     has_byline = any(one.kind == "text" and _lines(one) < LEAD_LINES for one in blocks[1:2])
     if title.look.name == "heading" and title.sample.right > REACHING_IN:
-        title.leaning = None if has_byline or way == HANGING else "center"
+        title.leaning = None if has_byline or way == HANGING or "left" in theme.traits else "center"
     if way != TWO_COLUMNS:
         return _with_hanging_heads(blocks) if way == HANGING else list(blocks)
     tries = [_parted(blocks, wide_kinds) for wide_kinds in ({*VISUALS, "table"}, VISUALS, ())]

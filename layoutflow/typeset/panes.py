@@ -10,6 +10,7 @@ MENU_WIDTH, MENU_SHARE = 208, 0.26
 NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
 # By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.
 SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 50: 0.58}
+THEME_PULL = 30  # what its taste adds to that width
 LONGEST_ENTRY = 12  # ems, in a menu
 
 
@@ -91,8 +92,11 @@ def _is_broad(block: Block) -> bool:
 
 def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
     (least, wanted), sampled = needs.of(pane), 100 * pane.sample.width
+    sampled += THEME_PULL * needs.style.theme.taste("flush", "inset")
     if pane.content.width or pane.share:
         width = pane.content.width or room * (pane.share or 0)
+    elif not any(one.text and one.kind != "icon" for one in pane.walk()) and pane.has("icon"):
+        width = wanted
     elif pane.is_menu:
         width = min(max(MENU_WIDTH, wanted), MENU_SHARE * room)
     elif pane.kind == "picture":

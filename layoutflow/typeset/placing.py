@@ -31,7 +31,10 @@ def lay_out(blocks: Sequence[Block], style: Style, regions: Sequence[Band]) -> f
     if overflow < 0 or not free:
         return overflow
     taken = [*regions, *((block.y, block.y + block.height) for block in anchored)]
-    return stack_around(free, taken, style) if taken else stack(free, edges(free, style), style)
+    if taken:
+        return stack_around(free, taken, style)
+    is_covered = any(block.is_a("dialog") for block in blocks)
+    return stack(free, edges(free, style), style, from_top=is_covered)
 
 
 def _float(layer: Block, needs: Needs) -> float:
@@ -41,13 +44,16 @@ def _float(layer: Block, needs: Needs) -> float:
         "dialog": min(DIALOG_WIDTH, sheet.width - 2 * DIALOG_MARGIN),
         "drawer": min(DRAWER_WIDTH, DRAWER_SHARE * sheet.width),
     }
-    width = layer.content.width or usual.get(name, sheet.width)
+    is_sheet = name == "dialog" and layer.dock and not needs.style.is_wide  # from edge to edge
+    width = layer.content.width or (sheet.width if is_sheet else usual.get(name, sheet.width))
     fill(layer, Slot(0 if name == "drawer" else (sheet.width - width) / 2, width), needs)
     measure(layer, needs.style)
     spare = sheet.height - layer.height
     if name != "dialog":
         layer.height = layer.content.height or sheet.height
-    layer.y = (sheet.height - layer.height) * {"top": 0, "bottom": 1}.get(layer.dock or "", 0.5)
+    margin = min(DIALOG_MARGIN, max(0, spare) / 2) if name == "dialog" and not is_sheet else 0
+    room = sheet.height - layer.height - 2 * margin
+    layer.y = margin + room * {"top": 0, "bottom": 1}.get(layer.dock or "", 0.5)
     return 0 if name == "background" else min(0, spare)
 
 

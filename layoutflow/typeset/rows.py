@@ -68,9 +68,16 @@ def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     can_be_equal = all(wanted[at] <= equal for at in takers)
     for at in takers:
         widths[at] = equal if can_be_equal else widths[at] + spare
-    sides = (next((cell.side for cell in column if cell.side), space.side) for column in columns)
+    sides = [next((cell.side for cell in column if cell.side), space.side) for column in columns]
+    ends_in_figures = all(_is_figure(cell.text) for cell in columns[-1][1:])
+    if ends_in_figures and all(one.kind == "item" for one in row.table[1:]):
+        sides[-1] = sides[-1] or "right"
     slots = in_turn(space.x, widths, gaps)
     return [slot._replace(side=side) for slot, side in zip(slots, sides, strict=True)]
+
+
+def _is_figure(text: str) -> bool:
+    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
 
 
 def _stretching_columns(columns: Sequence[Sequence[Block]]) -> list[int]:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from math import ceil
 
+from ..drawing.looks import VISUALS
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
 from .blocks import Block, group
@@ -27,7 +28,7 @@ def compose_screen(
             block.bleeds = not (block.is_a("tabs") and (wide or "segmented" in theme.traits))
         elif _may_bleed(block):
             block.bleeds = runs_to_edges(block.sample.width, BLEEDING, theme) and not wide
-        if wide and block.in_cells and not block.first.is_a("button", "field"):
+        if wide and block.in_cells and block.has("panel", "item", *VISUALS):
             _widen(block, min(sheet.width, BOARD_WIDTH) * (2 if compact else 1))
         if wide and not compact:
             find_panes(block)

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
-from .blocks import Block
+from .blocks import LARGE_VISUALS, Block
 from .style import LANDSCAPE, is_wide, step
 from .votes import runs_to_edges, votes_for_centre
 
@@ -26,12 +26,13 @@ def choose_sides(body: Sequence[Block], sheet: Sheet, theme: Theme) -> None:
     opening = _opening(body)
     rest = body[len(opening) :]
     asked = {block.side for block in opening if block.is_title}
+    asked |= {"center"} & {block.side for block in opening if block.is_a("portrait", "icon")}
     may_centre = _may_be_centred(opening, rest) and not asked & {"left", "right"}
     for picture in (block for block in body if block.kind == "picture"):
         _size_picture(picture, theme, may_centre and picture in opening, picture in may_bleed)
 
     is_voted = _is_poster(opening, rest, sheet, theme) or votes_for_centre(opening, 0, 1, theme)
-    is_centred = "center" in asked or (may_centre and is_voted)
+    is_centred = asked - {None} == {"center"} or (may_centre and is_voted)
     for block in opening if is_centred else ():
         names_the_screen = block.is_a("title") and block is opening[0] and "center" in asked
         block.leaning = None if names_the_screen or block.length > LONGEST_CENTRED else "center"
@@ -43,7 +44,7 @@ def _opening(body: Sequence[Block]) -> list[Block]:
 
     def opens(block: Block) -> bool:
         is_brief = block.length < LONGEST_CENTRED
-        return is_brief and block.is_a("text", "icon", "pager", "portrait", "picture")
+        return is_brief and block.is_a("text", "icon", "pager", "portrait", *LARGE_VISUALS)
 
     opening = list(takewhile(opens, body))
     has_more = any(not block.is_a("button", "link") for block in body[len(opening) :][:1])
@@ -61,18 +62,30 @@ def _may_be_centred(opening: Sequence[Block], rest: Sequence[Block]) -> bool:
     if sum(block.length for block in opening) > LONGEST_CENTRED:
         return False
     before_buttons = takewhile(lambda block: block.first.kind != "button", rest)
-    is_symmetric = all(block.first.is_a(*_SYMMETRIC, "caption") for block in before_buttons)
+    is_symmetric = all(
+        block.first.is_a(*_SYMMETRIC, "caption") and not _is_fact(block) for block in before_buttons
+    )
     keeps_left = any(block.side == "left" or block.first.is_a("subheading") for block in rest)
     has_title = any(block.is_title or block.kind == "picture" for block in opening)
     return _has_emblem(opening) or (has_title and is_symmetric and not keeps_left)
 
 
+def _is_fact(block: Block) -> bool:
+    return block.first.kind == "icon" and block.has("text")
+
+
 def _is_poster(opening: Sequence[Block], rest: Sequence[Block], sheet: Sheet, theme: Theme) -> bool:
     """It is only a notice under an emblem; or something in it or after it is central already."""
     is_notice = _has_emblem(opening) and all(one.is_a("button", "link", "caption") for one in rest)
-    is_led_on = bool(rest) and rest[0].side == "center"
+    is_led_on = any(one.side == "center" or _is_row_of_icons(one) for one in rest[:1])
     has_central_picture = any(_is_central_picture(block, sheet) for block in opening)
     return (is_notice and "left" not in theme.traits) or is_led_on or has_central_picture
+
+
+def _is_row_of_icons(block: Block) -> bool:
+    return (
+        block.kind == "group" and block.is_row and all(one.kind == "icon" for one in block.children)
+    )
 
 
 def _is_central_picture(block: Block, sheet: Sheet) -> bool:
@@ -86,7 +99,7 @@ def _is_central_picture(block: Block, sheet: Sheet) -> bool:
 def _size_picture(picture: Block, theme: Theme, may_be_small: bool, may_bleed: bool) -> None:
     """It may be small and central where it stands over centred words, as on a poster."""
     width, is_upright = picture.sample.width, (picture.content.shape or 1) < LANDSCAPE
-    may_be_small = may_be_small and is_upright
+    may_be_small = may_be_small and is_upright and "left" not in theme.traits
     is_small = (may_be_small and not runs_to_edges(width, FILLING, theme)) or picture.side
     if is_small and not (picture.grows or picture.children) and len(picture.peers) == 1:
         picture.share = step(100 * width, SMALL_PICTURES)
@@ -116,6 +129,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
             side = block.leaning if wide else "center"
         elif _is_plain_row(block):
             block.leaning = usual
+        elif _is_row_of_icons(block):
+            side = "center"
         else:
             side = usual if block.first.is_a(*_SYMMETRIC) else None
 

@@ -6,7 +6,7 @@ Room is measured between what shows: a link's box is taller than its words, and 
 from ..drawing.looks import BOXED_INSET, GLYPH, VISUALS
 from .blocks import Block
 from .dressing import leads_a_row
-from .style import DESKTOP, READING_WIDTH, SNUG, TIGHT, USUAL, Style
+from .style import AIRY, DESKTOP, READING_WIDTH, SNUG, TIGHT, USUAL, Style
 
 SCALE = (0, 4, 8, 12, 16, 24, 32, 48)
 SPACES = {
@@ -98,9 +98,11 @@ def padding_across(holder: Block, style: Style) -> float:
         return style.indent if lines_up else min(style.margin, WIDEST_BAR_PADDING)
     if holder.kind == "item":
         return BOXED_INSET if holder.surface == "soft" else 0
+    if holder.kind == "panel" and holder.bleeds:
+        return style.indent
     if holder.kind == "overlay":
         return DIALOG_PADDING
-    return SPACES["padding"][density_in(holder, style)]
+    return SPACES["padding"][AIRY if holder.in_panes else density_in(holder, style)]
 
 
 def padding_down(holder: Block, style: Style) -> tuple[float, float]:

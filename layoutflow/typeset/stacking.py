@@ -24,7 +24,7 @@ class Way(NamedTuple):
     before_actions: float
 
 
-AT_TOP, CENTRED, AT_BOTTOM = Way(0, 0), Way(0.42, 0), Way(1, 0)
+AT_TOP, CENTRED, AT_BOTTOM = Way(0, 0), Way(0.46, 0), Way(1, 0)
 ACTIONS_LOW, CENTRED_ACTIONS_LOW = Way(0, 1), Way(0.5, 0.5)
 SAMPLE_TOP, SAMPLE_BOTTOM = 0.033, 0.934  # a phone's own bars take the rest of a sample
 MUCH_SPARE = 0.3  # of the sheet
@@ -37,7 +37,7 @@ def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
     whole = Slot(style.left, style.sheet.width - style.left)
     content = whole.narrowed(style.content_width, "center")
     for block in blocks:
-        has_shrunk = block.content.shape and style.pictures < 0.7
+        has_shrunk = block.content.shape and style.pictures < 0.6
         fit(block, whole if block.bleeds and not has_shrunk else content, needs)
         block.is_flush = block.width >= whole.width
 
@@ -52,12 +52,13 @@ def edges(blocks: Sequence[Block], style: Style) -> Band:
     return top, style.sheet.height - (0 if last.is_flush else max(8, less(margin, air(last, -1))))
 
 
-def stack(blocks: Sequence[Block], band: Band, style: Style) -> float:
+def stack(blocks: Sequence[Block], band: Band, style: Style, from_top: bool = False) -> float:
     """Place measured blocks down a band. Gives the height left empty; less than 0 if they overflow."""
     (y, bottom), gaps = band, gaps_down(blocks, style)
     spare = bottom - y - sum(block.height for block in blocks) - sum(gaps)
     spare = feed([[block] for block in blocks], spare) if spare > 0 else spare
-    openings = {} if style.sheet.is_page else _openings(blocks, spare / style.sheet.height, style)
+    from_top |= style.sheet.is_page
+    openings = {} if from_top else _openings(blocks, spare / style.sheet.height, style)
     if foot := next((block for block in blocks if block.dock == "bottom"), None):
         openings[foot] = 1 - sum(openings.values()) + openings.get(foot, 0)
     for block, gap in zip(blocks, [*gaps, 0], strict=True):
@@ -82,7 +83,7 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
         ACTIONS_LOW: may_sink and (spare < MUCH_SPARE or not floats),
         AT_BOTTOM: has_foot and all(one.kind == "panel" and one.side for one in body),  # a chat
-        AT_TOP: not floats or spare < MUCH_SPARE / 2,
+        AT_TOP: not floats or (spare < MUCH_SPARE / 2 and len(body) > 1),
     }
 
     def distance(way: Way) -> float:

@@ -22,21 +22,20 @@ LARGEST_PAGE_BODY = {0: 14, 190: 12, 270: 11}  # by the height of a picture that
 
 # From the roomiest to the tightest. A screen's density, margin, running text and pictures, at most:
 SCREEN_LADDER = (
-    (AIRY, 48, 17, 1), (USUAL, 48, 17, 1), (USUAL, 48, 16, 0.85), (SNUG, 24, 16, 0.85),
-    (SNUG, 16, 16, 0.7), (SNUG, 16, 15, 0.55), (TIGHT, 16, 15, 0.55), (TIGHT, 16, 15, 0.4),
-    (TIGHT, 16, 14, 0.4),
+    (AIRY, 48, 17, 1), (USUAL, 48, 16, 0.9), (SNUG, 24, 16, 0.8), (SNUG, 16, 15, 0.65),
+    (TIGHT, 16, 15, 0.55), (TIGHT, 16, 14, 0.55), (TIGHT, 16, 14, 0.4),
 )  # fmt: skip
 # And a page's running text and pictures:
 PAGE_LADDER = (
-    (14, 1), (13, 1), (12, 1), (11.5, 1), (11, 1), (11, 0.8), (10.5, 0.8), (10, 0.8), (10, 0.65),
-    (9.5, 0.65), (9, 0.65), (8.5, 0.5), (8, 0.4),
+    (14, 1), (13, 1), (12, 1), (11, 1), (11, 0.8), (10, 0.8), (10, 0.65), (9, 0.65), (8.5, 0.5), (8, 0.4),
 )  # fmt: skip
 
 SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fractions of, on a screen
 WIDE, DESKTOP = 600, 1000  # a screen from here up is no phone; and no tablet
-WIDE_HEADINGS, POSTER_HEADINGS = 1.15, 1.3
+WIDEST_PHONE, LARGEST_ON_A_PHONE = 440, 1.2  # and a heading on it, beside the usual size
+LARGE_HEADINGS, WIDE_HEADINGS, POSTER_HEADINGS = 1.1, 1.1, 1.25
 FORM_WIDTH, CARD_FORM_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 720, 1200
-LONG_TEXT = 75  # ems
+LONG_TEXT, LONG_FORM = 75, 4  # ems, and fields
 LANDSCAPE = 1.25  # the least shape of a picture or a screen that lies on its side
 
 
@@ -67,7 +66,12 @@ class Style:
         return (self.sheet.width - self.left - self.content_width) / 2
 
     def font_size(self, look: Look) -> float:
-        body = self.body * (self.heading if look.name == "heading" else 1)
+        heading = (
+            self.heading
+            if self.sheet.width > WIDEST_PHONE
+            else min(self.heading, LARGEST_ON_A_PHONE)
+        )
+        body = self.body * (heading if look.name == "heading" else 1)
         return look.font_size(body, self.sheet.is_page)
 
 
@@ -134,6 +138,7 @@ def _sampled_screen(outermost: Sequence[Block], sheet: Sheet, theme: Theme) -> S
     density = int(step(SAMPLE_HEIGHT * median(gaps or [0.02]), DENSITIES))
     size = step(SAMPLE_HEIGHT * min(texts, default=0), BODIES)
     heading = step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES)
+    heading *= LARGE_HEADINGS if "large" in theme.traits else 1
     if not any(block.has(*CONTROLS, *HOLDERS) for block in outermost):
         heading *= POSTER_HEADINGS
     if not is_wide(sheet):
@@ -157,7 +162,8 @@ def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     if any(map(_is_board, blocks)):
         return BOARD_WIDTH
     cards = sum(block.is_a("item", "panel") for block in blocks)
-    if cards == 1 and sum(block.kind == "field" for block in blocks) > 1:
+    fields = sum(block.kind == "field" for block in blocks)
+    if (cards == 1 and fields > 1) or (not cards and fields > LONG_FORM):
         return CARD_FORM_WIDTH
     has_picture = any(block.kind == "picture" and not block.share for block in blocks)
     is_read = cards or has_picture or any(block.length > LONG_TEXT for block in blocks)

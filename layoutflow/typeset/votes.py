@@ -6,7 +6,8 @@ from ..drawing.themes import Theme
 from .blocks import Block, bounds
 
 CENTRED, WIDE_TEXT = 0.06, 0.8  # shares of a holder's width
-THEME_VOTES, THEME_PULL = 3, 0.15  # what its tastes weigh: in blocks, and as such a share
+# What its tastes weigh: in blocks, as such a share, and as a share of the smaller of two boxes.
+THEME_VOTES, THEME_PULL, THEME_OVERLAP = 3, 0.15, 1
 
 
 def votes_for_centre(blocks: Sequence[Block], left: float, width: float, theme: Theme) -> bool:
@@ -23,9 +24,9 @@ def runs_to_edges(share: float, least: float, theme: Theme) -> bool:
     return share + THEME_PULL * theme.taste("flush", "inset") > least
 
 
-def stands_beside(first: Sequence[Block], second: Sequence[Block]) -> bool:
+def stands_beside(first: Sequence[Block], second: Sequence[Block], theme: Theme) -> bool:
     """The sample is nearer to having these side by side than one above the other."""
     one, other = bounds(first), bounds(second)
     across = max(0, one.right - other.x) / max(1e-3, min(one.width, other.width))
     down = max(0, one.bottom - other.y) / max(1e-3, min(one.height, other.height))
-    return across <= down
+    return across - THEME_OVERLAP * theme.taste("across", "down") <= down

@@ -1,5 +1,7 @@
 """Widths, from the top down: each block shares out its own among its children."""
 
+from itertools import pairwise
+
 from ..drawing.lettering import is_right_to_left
 from ..drawing.looks import VISUALS
 from . import lines, rows
@@ -77,5 +79,8 @@ def _may_be_narrower(child: Block, row: Block) -> bool:
 def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
     if holder.balances:
         inner = inner._replace(width=(inner.width - PAGE_GUTTER) / 2)
-    for child in holder.children:
-        fit(child, Slot(0, holder.width) if child.bleeds else inner, needs)
+    for before, child in pairwise([holder, *holder.children]):
+        explains_an_option = before.is_a("radio", "checkbox") and child.kind == "text"
+        indent = before.look.inset[0] if explains_an_option and holder.kind != "group" else 0
+        slot = inner.narrowed(inner.width - indent, "right")
+        fit(child, Slot(0, holder.width) if child.bleeds else slot, needs)
