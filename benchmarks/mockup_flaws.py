@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import combinations
 
 from layoutflow import Layout
+from layoutflow.drawing.cast import Cast
 from layoutflow.drawing.looks import CONTROLS, SMALLEST_CONTROL
 from layoutflow.drawing.marks import Box, Words
 from layoutflow.drawing.pictures import shape_of
-from layoutflow.drawing.scene import Cast
 from layoutflow.drawing.spans import plain
 from layoutflow.layout.outline import font_size_of
 from layoutflow.layout.tree import Node, tree_of

@@ -8,10 +8,11 @@ import pytest
 
 from benchmarks.mockup_flaws import flaws
 from layoutflow import Layout, LayoutFlowError, formats
+from layoutflow.drawing.cast import Cast
 from layoutflow.drawing.lettering import ems, words_of
 from layoutflow.drawing.looks import LOOKS
 from layoutflow.drawing.marks import Rect
-from layoutflow.drawing.scene import Cast, scene_of
+from layoutflow.drawing.scene import scene_of
 from layoutflow.drawing.themes import THEMES
 from layoutflow.drawing.webpage import to_html
 from layoutflow.typeset.spacing import SCALE
@@ -85,7 +86,7 @@ def test_gaps_come_from_the_scale(eight):
 def test_the_primary_button(eight, lines, primary):
     for result in eight(*lines):
         cast = Cast(result)
-        assert {cast.texts[index] for index in cast.primary - {None}} == primary
+        assert {cast.texts[index] for index in cast.emphasis.primary} == primary
 
 
 @pytest.mark.parametrize(
@@ -164,7 +165,7 @@ def test_a_backdrop_that_holds_the_screen_covers_it_and_a_docked_dialog_spans_it
 
 def test_a_price_is_not_broken_and_a_heading_shrinks_to_one_line(eight):
     row = "  icon: fuel | text: Supermercado Pinheiro do Norte | text: R$ 212,90"
-    for result in eight("heading: Create your account now", "item", row):
+    for result in eight("heading: Create your account", "item", row):
         heading, *_, price = result.elements
         assert heading.height < 1.3 * heading.font_size and price.height < 1.5 * price.font_size
 
@@ -196,3 +197,17 @@ def test_a_caption_stays_in_its_picture_s_column(publaynet):
             caption.x == pytest.approx(picture.x)
             and 0 < caption.y - picture.y - picture.height < 17
         )
+
+
+@pytest.mark.parametrize(
+    ("title", "icons", "current"),
+    [
+        ("Contacts", "star clock user", ["user"]),
+        ("Shop", "house search user", ["house"]),
+        ("Loans", "search star user", []),
+    ],
+)
+def test_the_navigation_marks_the_screen_that_it_is_on(eight, title, icons, current):
+    bar = " | ".join(f"icon: {name}" for name in icons.split())
+    cast = Cast(eight("toolbar", f"  title: {title}", "navigation", f"  {bar}")[0])
+    assert [cast.texts[index] for index in cast.held(2) if cast.emphasis.leads(index)] == current

@@ -1,10 +1,16 @@
-"""What stands out where a layout does not say: the primary button, and how full a track is."""
+"""What stands out where a layout does not say: the primary button, the current tab, the chosen
+option, and how full a track is."""
 
 import re
 from collections import Counter
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
+from ..layout.outline import flag_of
+from .icons import UNKNOWN, icon_named
+from .looks import Look
 from .marks import Box
 
 _DECLINES = re.compile(
@@ -25,45 +31,123 @@ _SHARE = re.compile(
 )
 CHOICES = 4  # so many buttons of one size are options, and none is the way on
 WIDE = 0.45  # of the widest button
-USUAL_SHARE = 0.4
+USUAL_SHARE, FULLEST = 0.4, 0.8
 
 
-class Button(NamedTuple):
-    number: int  # its index in the layout
-    text: str
-    box: Box
-    floats: bool  # it is in a dialog
-    closes: bool  # it is one of a pair, or in the screen's last row
+@dataclass
+class Emphasis:
+    """Each list has an entry for every element."""
 
+    looks: Sequence[Look]
+    boxes: Sequence[Box]
+    texts: Sequence[str]
+    own: Sequence[Mapping[Any, Any]]
+    holder: Sequence[int | None]
+    floating: set[int]  # dialogs, and what they hold
 
-def primary_button(buttons: Sequence[Button]) -> int | None:
-    """A wide one that is one of a kind and does not decline. Of those it is the decisive one, or
-    else the widest or first; but a pair or a closing row leads on to its right."""
-    texts = Counter(button.text for button in buttons)
-    sizes = Counter(_size(button) for button in buttons)
+    def leads(self, index: int) -> bool:
+        """Where nothing is `checked`, switches are on, and the first radio button is chosen."""
+        look, holder, checked = self.looks[index], self.holder[index], self._checked(index)
+        if holder is not None and self.looks[holder].is_switcher:
+            current = self._current(holder)
+            return current is not None and self._go_together(index, current, self.boxes[holder])
+        if look.name == "button":
+            return index in self.primary
+        if checked is not None or look.name != "radio":
+            return look.name == "switch" if checked is None else checked
+        radios = self._named("radio")
+        return index == radios[0] and not any(map(self._checked, radios))
 
-    def may_lead(button: Button) -> bool:
-        is_repeated = bool(button.text) and texts[button.text] > 1
-        is_option = sizes[_size(button)] >= CHOICES and not _DECIDES.match(button.text)
-        return not (is_repeated or is_option or _DECLINES.match(button.text))
+    def share(self, index: int) -> float:
+        """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, several
+        tracks run from full to nearly empty."""
+        for near in (index, index - 1, index + 1, index - 2):
+            text = self.texts[near] if 0 <= near < len(self.texts) else ""
+            if found := _SHARE.search(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
+                return min(1, float(found[1]) / (float(found[2] or 100) or 1))
+        alike = self._named(self.looks[index].name)
+        return FULLEST * (1 - alike.index(index) / len(alike)) ** 1.5 if alike[1:] else USUAL_SHARE
 
-    def weight(button: Button) -> tuple[float, ...]:
-        is_wide, is_decisive = button.box.width > WIDE * widest, _DECIDES.match(button.text)
-        place = button.box.x if button.closes else 0
-        return button.floats, is_wide, bool(is_decisive), place, round(button.box.width)
+    def _checked(self, index: int) -> bool | None:
+        return flag_of(self.own[index], "checked")
 
-    fit = list(filter(may_lead, buttons))
-    widest = max((button.box.width for button in fit), default=0) or 1
-    return max(fit, key=weight).number if fit else None
+    def _named(self, name: str) -> list[int]:
+        return [index for index, look in enumerate(self.looks) if look.name == name]
 
+    def _held(self, holder: int | None) -> list[int]:
+        return [index for index, other in enumerate(self.holder) if other == holder]
 
-def _size(button: Button) -> tuple[int, int]:
-    return round(button.box.width), round(button.box.height)
+    def _current(self, bar: int) -> int | None:
+        """The marked one, or the one that the screen's title names, or else the first. But a row of
+        bare icons that does not begin at home may be on any of them."""
+        choices = self._held(bar)
+        titles = (text for text, look in zip(self.texts, self.looks, strict=True) if look.bold)
+        title = next(filter(None, titles), "")
+        named = [i for i in choices if title and self._stands_for(i, title)]
+        is_navigation = self.looks[bar].name == "navigation"
+        are_icons = is_navigation and all(self.looks[i].kind == "icon" for i in choices)
+        is_unsure = title and are_icons and icon_named(self.texts[choices[0]]) != "house"
+        likely = [*filter(self._checked, choices), *named, *([] if is_unsure else choices)]
+        return likely[0] if likely else None
 
+    def _stands_for(self, choice: int, title: str) -> bool:
+        if self.looks[choice].kind != "icon":
+            return self.texts[choice].casefold() == title.casefold()
+        glyph = icon_named(self.texts[choice])
+        return glyph != UNKNOWN and glyph.removesuffix("s") == icon_named(title).removesuffix("s")
 
-def filled_share(texts: Sequence[str]) -> float:
-    """As the first of these says that gives one, such as "70%" or "3 of 7"."""
-    for text in texts:
-        if found := _SHARE.search(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
-            return min(1, float(found[1]) / (float(found[2] or 100) or 1))
-    return USUAL_SHARE
+    def _go_together(self, one: int, other: int, bar: Box) -> bool:
+        """As an icon and its label do: in one cell of a bar, or in one row of an upright one."""
+        first, second = self.boxes[one], self.boxes[other]
+        if bar.height > bar.width:
+            return first.is_level_with(second)
+        return abs(first.centre_x - second.centre_x) < second.width / 2
+
+    @cached_property
+    def primary(self) -> set[int]:
+        """Those that are marked; or else a wide one that may lead, and of those the decisive one."""
+        marks = {index: flag_of(self.own[index], "primary") for index in self._named("button")}
+        if any(marks.values()):
+            return {index for index, mark in marks.items() if mark}
+        fit = [index for index in self._may_lead([*marks]) if marks[index] is None]
+        widest = max((self.boxes[index].width for index in fit), default=0)
+
+        def weight(index: int) -> tuple[float, ...]:
+            width, is_decisive = self.boxes[index].width, bool(_DECIDES.match(self.texts[index]))
+            is_over_all = index in self.floating
+            return is_over_all, width > WIDE * widest, is_decisive, self._place(index), round(width)
+
+        return {max(fit, key=weight)} if fit else set()
+
+    def _may_lead(self, buttons: Sequence[int]) -> list[int]:
+        """Not those that decline, or come again, or are options among their like."""
+        sizes = {i: (round(self.boxes[i].width), round(self.boxes[i].height)) for i in buttons}
+        by_size, by_text = Counter(sizes.values()), Counter(self.texts[i] for i in buttons)
+
+        def may_lead(index: int) -> bool:
+            text = self.texts[index]
+            is_option = by_size[sizes[index]] >= CHOICES and not _DECIDES.match(text)
+            is_repeated = bool(text) and by_text[text] > 1
+            return not (is_option or is_repeated or _DECLINES.match(text) or self._is_a_twin(index))
+
+        return list(filter(may_lead, buttons))
+
+    def _beside(self, button: int) -> list[int]:
+        box = self.boxes[button]
+        return [
+            i for i in self._named("button") if i != button and box.is_level_with(self.boxes[i])
+        ]
+
+    def _is_a_twin(self, button: int) -> bool:
+        """It is one of two around an icon, as two languages are around an arrow."""
+        between = (
+            (button + other) // 2 for other in self._beside(button) if abs(other - button) == 2
+        )
+        return any(self.looks[index].kind == "icon" for index in between)
+
+    def _place(self, button: int) -> float:
+        """A pair, and a screen's last row, lead on to their right."""
+        box, siblings = self.boxes[button], self._held(self.holder[button])
+        beside = [other for other in self._beside(button) if other in siblings]
+        is_last = all(self.boxes[other].y < box.bottom for other in siblings)
+        return box.x if len(beside) == 1 or (beside and is_last) else 0

@@ -22,8 +22,9 @@ _OTHER_NAMES = {
     "explore": "compass", "saved": "bookmark", "me": "user", "shop": "store", "feed": "newspaper",
     "starred": "star", "recent": "clock", "keypad": "grid-3x3", "energy": "zap", "scene": "sparkles",
     "insight": "chart-line", "stat": "chart-column", "card": "credit-card", "discover": "compass",
-    "order": "receipt", "trip": "map", "friend": "users", "people": "users", "task": "list-checks",
-    "time": "clock", "qr": "qr-code", "dashboard": "layout-dashboard", "money": "banknote",
+    "order": "receipt", "trip": "briefcase", "contact": "users", "friend": "users",
+    "people": "users", "task": "list-checks", "time": "clock",
+    "qr": "qr-code", "dashboard": "layout-dashboard", "money": "banknote",
     "document": "file-text", "alert": "triangle-alert", "error": "circle-alert", "success": "circle-check",
     "tick": "check", "microphone": "mic", "dot": "ellipsis", "bar-chart": "chart-column", "sound": "volume-2",
 }  # fmt: skip

@@ -22,6 +22,13 @@ class Box(NamedTuple):
             self.x + (self.width - width) / 2, self.y + (self.height - height) / 2, width, height
         )
 
+    def is_level_with(self, other: "Box") -> bool:
+        return self.y < other.bottom and other.y < self.bottom
+
+    @property
+    def centre_x(self) -> float:
+        return self.x + self.width / 2
+
     @property
     def right(self) -> float:
         return self.x + self.width

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from html import escape
 from typing import NamedTuple
 
+from .cast import Cast
 from .flex_styles import Styles, px
 from .lettering import cells_of, items_of
 from .looks import CONTROLS, EDGE, HOLDERS, LINE, PADDED, PAPER, PROSE, RAIL, VISUALS
 from .marks import NONE, Glyph
 from .painters import ornaments
-from .scene import Cast
 from .spans import BOLD, LINK, plain, tagged
 from .subject import Subject
 from .surfaces import SCRIM, dims_the_rest, rule_side, surface

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from ..layout import Layout
-from ..layout.cuts import NO_HOLDER
 from . import fonts
+from .cast import Cast
 from .flex import Frame, fill
 from .flex_styles import Styles, arranging, placings
 from .looks import EDGE, INK, LINE, SURFACE, VISUALS
 from .marks import Box
-from .scene import Cast
 from .svg import to_svg
 from .tags import Tag, tag_of, words_tag
 
@@ -67,7 +66,7 @@ class _Page:
 
     def body(self) -> str:
         cast, sheet = self.cast, Box(0, 0, self.cast.sheet.width, self.cast.sheet.height)
-        outermost = [index for index, holder in enumerate(cast.holder) if holder == NO_HOLDER]
+        outermost = cast.held(None)
         floating = [self._frame(index) for index in outermost if index in cast.floating]
         flowing = [self._frame(index) for index in outermost if index not in cast.floating]
         root = fill(Frame(sheet), flowing, cast.sheet.is_page) if flowing else Frame(sheet)

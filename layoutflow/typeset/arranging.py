@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..drawing.looks import VISUALS, Look, look_named
 from ..drawing.themes import Theme
 from .blocks import LARGE_VISUALS, OPEN, Block, Content, group
+from .style import LANDSCAPE
 from .votes import WIDE_TEXT, runs_to_edges, stands_beside, votes_for_centre
 
 # Lengths of text, in ems.
@@ -32,8 +33,12 @@ def arrange(block: Block, manner: Manner, narrow: bool = False) -> None:
         _add_own_words(block)
     if block.across == OPEN:
         _choose_arrangement(block, narrow, manner)
+    shares_width = (
+        block.across > 1
+        and sum(not one.is_a("text", "icon", "portrait") for one in block.children) > 1
+    )
     for child in block.children:
-        arrange(child, manner, narrow or (block.across > 1 and child.kind != "group"))
+        arrange(child, manner, narrow or (shares_width and child.kind != "group"))
     if block.across > 1:
         _centre_like_columns(block, manner.theme)
     elif block.children and block.is_a("panel", "overlay"):
@@ -104,21 +109,22 @@ def _choose_arrangement(holder: Block, narrow: bool, manner: Manner) -> None:
 
 
 def _may_be_a_line(card: Block, manner: Manner) -> bool:
-    """It is set like a list's row if it holds as little, and the sample has it so."""
-    blocks, is_in_a_list = card.children, len(card.peers) > 1
-    has_cover = any(one.is_a(*LARGE_VISUALS) for one in blocks) and not (
-        is_in_a_list or manner.compact
-    )
-    if any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE:
+    """It is set like a list's row if it holds as little: always where icons end it, or where its
+    picture is upright; and otherwise if the sample has it so."""
+    blocks = card.children
+    if any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE or card.grows:
         return False
     first, last = blocks[0], blocks[-1]
-    if last.is_a("icon", "toggle") and _is_symbol(last) and blocks[-2].kind != last.kind:
-        return True
-    if has_cover:
+    if last.is_a("icon", "toggle") and _is_symbol(last):
+        return first.kind == "portrait" or blocks[-2].kind != last.kind or manner.compact
+    if first.kind == "picture":
+        is_upright = (first.content.shape or LANDSCAPE) < LANDSCAPE
+        is_featured = card.has("heading") and not manner.compact
+        return not is_featured and (is_upright or manner.puts_beside([first], blocks[1:]))
+    if any(block.is_a(*LARGE_VISUALS) for block in blocks) and len(card.peers) == 1:
         return False
     if _is_symbol(first):
-        is_usual = is_in_a_list and first.kind != "picture"
-        return is_usual or manner.puts_beside([first], blocks[1:])
+        return len(card.peers) > 1 or manner.puts_beside([first], blocks[1:])
     is_action = last.kind == "button" and manner.puts_beside(blocks[:-1], [last])
     return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
 
@@ -171,7 +177,8 @@ def _ends_a_row(blocks: Sequence[Block], at: int) -> bool:
     if block.is_column:
         return before.is_column
     closes_words = before.is_column or before.is_a("caption") or _is_symbol(before)
-    is_value = closes_words or block.is_a("price", "badge")
+    is_a_time = block.is_a("caption") and block.length < TIME and at > 1
+    is_value = closes_words or is_a_time or block.is_a("price", "badge")
     return block.kind == "text" and block.length < SHORT and is_value
 
 

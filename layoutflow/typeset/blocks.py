@@ -82,6 +82,8 @@ class Block:
     def __post_init__(self) -> None:
         self.look, self.kind, self.peers = self.content.look, self.content.look.kind, [self]
         self.text = self.content.text
+        # In ems: its longest word, and its words on one line; or its counterparts', if longer.
+        self.longest_word, self.length = width_range(self.text, self.look)
 
     def is_a(self, *names: str) -> bool:
         """Its look has one of these names, or is of one of these kinds."""
@@ -127,11 +129,6 @@ class Block:
     def keeps_shape(self) -> bool:
         return bool(self.content.shape) or self.is_a("icon", "portrait")
 
-    @cached_property
-    def length(self) -> float:
-        """Of its words on one line, or of its counterparts' if those are longer, in ems."""
-        return max(width_range(peer.text, peer.look)[1] for peer in self.peers)
-
     # Its surroundings, which are known once it has its parent.
 
     @cached_property
@@ -172,7 +169,8 @@ class Block:
         if row is None or row.is_abreast or row.across == 1 or row.panes:
             return bool(row and row.is_abreast)
         has_its_like = any(peer.parent is row for peer in self.peers if peer is not self)
-        return row.in_cells or self.kind == "panel" or has_its_like
+        is_among_cards = sum(one.kind == "panel" for one in row.children) > 1
+        return row.in_cells or is_among_cards or has_its_like
 
     @cached_property
     def in_menu(self) -> bool:

@@ -47,12 +47,13 @@ def _match_neighbours(holder: Block) -> None:
         run = list(neighbours)
         is_card = run[0].is_a("panel", "item") and run[0].children
         model = models.setdefault(likeness, run[0]) if is_card else run[0]
-        for block in run:
+        for block in run[run[0] is model :]:
             _take_sample(block, model)
-        for counterparts in zip(*(block.walk() for block in run), strict=True):
+        for counterparts in zip(*(block.walk() for block in run), strict=True) if run[1:] else ():
             peers = list({peer: None for block in counterparts for peer in block.peers})
+            word, line = max(one.longest_word for one in peers), max(one.length for one in peers)
             for block in counterparts:
-                block.peers = peers
+                block.peers, block.longest_word, block.length = peers, word, line
 
 
 def _take_sample(block: Block, model: Block) -> None:

@@ -8,7 +8,8 @@ from ..drawing.looks import VISUALS
 from ..drawing.themes import Theme
 from .blocks import Block
 
-MAIN_ACTIONS = {"play", "pause", "send", "send-horizontal", "mic"}
+MAIN_ACTIONS = {"play", "pause", "mic"}
+SENDING = {"send", "send-horizontal", "arrow-up", "plus"}
 OPPOSITES = {"minus": "plus", "chevron-left": "chevron-right", "arrow-left": "arrow-right"}
 LARGE_TITLE, ICON_EMS = 13, 2  # the most that a toolbar with a large title may hold
 MOST_BOXED_OPTIONS = 6
@@ -45,13 +46,21 @@ def _is_figure(block: Block) -> bool:
     """A sum or a reading that the screen is about."""
     letters = sum(map(str.isalpha, block.text))
     is_number = 2 * letters < len(block.text) <= LONGEST_FIGURE
-    return is_number and block.stands_free and not (block.is_abreast or block.in_line)
+    ends_a_line = block.in_row and block.parent is not None and block is block.parent.children[-1]
+    return (
+        is_number and block.stands_free and not (block.is_abreast or block.in_line or ends_a_line)
+    )
 
 
 def _is_cover(block: Block, after: Block | None) -> bool:
     """The one picture beside a title and its details."""
-    is_alone = block.kind == "picture" and block.stands_free and len(block.peers) == 1
-    return is_alone and block.in_row and after is not None and after.is_column
+    is_alone = block.kind == "picture" and not block.is_in("item") and len(block.peers) == 1
+    return (
+        is_alone
+        and block.in_row
+        and after is not None
+        and len(after.children) > 2 - block.stands_free
+    )
 
 
 def _options(column: Sequence[Block]) -> set[str]:
@@ -129,7 +138,8 @@ def _is_main_action(icon: Block, siblings: Sequence[Block]) -> bool:
         return False
     is_central = len(siblings) % 2 == 1 and icon is siblings[len(siblings) // 2]
     ends_a_message = icon is siblings[-1] and any(one.kind == "field" for one in siblings)
-    return (is_central or ends_a_message) and icon_named(icon.text) in MAIN_ACTIONS
+    glyph = icon_named(icon.text)
+    return (is_central and glyph in MAIN_ACTIONS) or (ends_a_message and glyph in SENDING)
 
 
 def _are_actions(blocks: Sequence[Block]) -> bool:

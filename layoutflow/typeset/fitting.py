@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain, pairwise
 from math import ceil
 from typing import Any, NamedTuple
 
@@ -102,17 +103,18 @@ class Fitting:
         left = max((one.content.width or DRAWER_WIDTH for one in blocks if one.is_menu), default=0)
         for style in styles(flowing or blocks, self.sheet, self.theme, self.body):
             body = min(style.body, LARGEST_COLUMN_TYPE) if in_columns else style.body
-            yield replace(style, body=body, left=left)
+            yield replace(style, body=body, left=left) if in_columns or left else style
 
     def _first_fit(self, blocks: list[Block]) -> Attempt:
-        *roomier, tightest = dict.fromkeys(self._styles(blocks))
-        was_narrow, skips = False, 0
-        for style in (*roomier, tightest):
+        was_narrow, skips, tried = False, 0, None
+        for style, tighter in pairwise(chain(self._styles(blocks), [None])):
             interruption.check()
-            if (skips := skips - 1) >= 0 and style is not tightest:
+            skips -= 1
+            if style is None or style == tried or (skips >= 0 and tighter):
                 continue
             try:
-                attempt, narrow = Attempt(blocks, style, lay_out(blocks, style, self.regions)), None
+                tried, narrow = style, None
+                attempt = Attempt(blocks, style, lay_out(blocks, style, self.regions))
             except TooNarrow as error:
                 narrow, was_narrow = error.block, True
                 continue
@@ -120,9 +122,8 @@ class Fitting:
                 return self._opened_up(attempt, was_narrow)
             skips = int(-attempt.spare / (STEP_GAIN * self.sheet.height))
         if narrow:
-            raise NoFit(
-                narrow, "has too little width; put fewer things in its row, or widen the canvas"
-            )
+            advice = "put fewer things in its row, or widen the canvas"
+            raise NoFit(narrow, f"has too little width; {advice}")
         raise self._too_tall(attempt)
 
     def _opened_up(self, attempt: Attempt, was_narrow: bool) -> Attempt:

@@ -14,7 +14,7 @@ from .style import Style
 _WORDS = "heading subheading label note text line"
 _DOWN_A_SCREEN = (
     ("item", "item", "none"),
-    ("bar", "item", "close"),
+    ("bar", "item", "usual"),
     ("toggle", "toggle", "none"),
     ("option", "option", "close"),
     ("panel", "panel", "near"),
@@ -32,7 +32,7 @@ _DOWN_A_SCREEN = (
     ("heading text track field picture", "note", "close"),
     ("heading", "text", "close"),
     ("heading", "subheading line", "near"),
-    ("heading text line", "track", "close"),
+    ("heading text line note", "track", "close"),
     ("track", "line", "hair"),
     ("icon line text", "panel option", "loose"),
     ("panel", "picture", "loose"),
@@ -42,7 +42,9 @@ _DOWN_A_SCREEN = (
     ("field", "field", "usual"),
     ("any", "heading subheading label", "apart"),
     ("picture heading field line text note toggle option item", "button", "apart"),
-    ("picture heading text note", "field", "loose"),
+    ("picture heading text note button option", "field", "loose"),
+    ("field", "toggle", "apart"),
+    ("any", "option", "loose"),
     ("any", "toggle section", "loose"),
     ("toggle note item link section", "any", "loose"),
     ("button", "link", "loose"),
@@ -149,7 +151,8 @@ def _sort(block: Block, end: int) -> str:
 def _sort_of_row(row: Block, end: int) -> str:
     first, *rest = (_sort(child, end) for child in row.children)
     is_words = first in _WORDS.split()
-    if row.panes or (row.in_cells and is_words):
+    are_columns = all(child.is_column for child in row.children)
+    if row.panes or are_columns or (row.in_cells and is_words):
         return "section"
     if first in ("heading", "subheading") and _ACTIONS.issuperset(rest[-1:]):
         return first  # it heads a section, and has an action at its end

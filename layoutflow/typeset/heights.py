@@ -52,10 +52,10 @@ def text_height(text: str, block: Block) -> float:
 
 
 def _text_padding(block: Block) -> float:
+    if block.kind in HOLDERS or block.surface == "soft":
+        return HOLDER_PADDING
     if block.kind in CONTROLS:
         return CONTROL_PADDING
-    if block.kind in HOLDERS:
-        return HOLDER_PADDING
     return RAIL if block.is_a("slider", "progress") else PADDED.get(block.look.name, 0)
 
 

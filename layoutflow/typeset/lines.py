@@ -47,7 +47,11 @@ def _room(row: Block, space: Slot, needs: Needs) -> Slot:
     """Less and more stay near their number. A bare icon's glyph lines up with the margin, so its box
     goes past that."""
     first, last = row.children[0], row.children[-1]
-    if are_opposites(row.children) and first.text in ("minus", "-", "−"):
+    if (
+        are_opposites(row.children)
+        and first.text in ("minus", "-", "−")
+        and not row.children[1].grows
+    ):
         width = needs.of(row).wanted + 2 * needs.font_size(row.children[1])
         return space.narrowed(width, space.side or ("center" if first.stands_free else "right"))
     if first.is_in("item") or first.in_line or (first.is_abreast and first.stands_free):
@@ -90,7 +94,11 @@ def is_packed(blocks: Sequence[Block]) -> bool:
 
 def _is_mirrored(blocks: Sequence[Block]) -> bool:
     """Such as from and to around an arrow, or two teams around their score."""
-    if len(blocks) != 3 or blocks[0].is_in("bar") or blocks[1].grows:
+    if (
+        len(blocks) != 3
+        or blocks[0].is_in("bar")
+        or (blocks[1].grows and not are_opposites(blocks))
+    ):
         return False
     first, middle, last = blocks
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]

@@ -5,7 +5,7 @@ from itertools import pairwise
 from math import floor
 from typing import NamedTuple
 
-from ..drawing.lettering import LONGEST_WORD, width_range
+from ..drawing.lettering import LONGEST_WORD
 from ..drawing.looks import CONTROLS, LOOKS, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .spacing import air_across, gap_between_cells, gap_in_line, less, padding_across
@@ -39,10 +39,11 @@ class Needs:
     def __init__(self, style: Style) -> None:
         self.style = style
         self.of, self.gaps = cache(self._of), cache(self._gaps)
+        self.usual_size = cache(style.font_size)
 
     def font_size(self, block: Block) -> float:
         if block.content.font_size or not block.is_large:
-            return block.content.font_size or self.style.font_size(block.look)
+            return block.content.font_size or self.usual_size(block.look)
         heading = self.style.font_size(LOOKS["heading"])
         if block.is_in("bar"):
             return min(heading, LARGEST_TITLE)
@@ -95,8 +96,8 @@ class Needs:
         return Need(count * max(least) + spaces, count * max(wanted) + spaces)
 
     def _of_words(self, block: Block) -> Need:
-        ranges = [width_range(peer.text, peer.look) for peer in block.peers]
-        word, line = (self.font_size(block) * max(lengths) for lengths in zip(*ranges, strict=True))
+        size = self.font_size(block)
+        word, line = size * block.longest_word, size * block.length
         if block.kind == "toggle" and not line:
             return Need(SMALLEST_CONTROL, SMALLEST_CONTROL)
         if block.length < UNBROKEN and self.style.density > TIGHT:
@@ -111,7 +112,8 @@ class Needs:
         if block.content.height and block.keeps_shape:
             return block.content.height * shape
         if block.surface == "accent":
-            return self.style.control if block.text.startswith("send") else MAIN_ACTION
+            is_by_a_field = block.parent is not None and block.in_row and block.parent.has("field")
+            return self.style.control if is_by_a_field else MAIN_ACTION
         if block.kind in SMALL:
             height = SMALL[block.kind] if block.is_small else SMALLEST_CONTROL
             return height * max(1, min(WIDEST_LOGO, shape))

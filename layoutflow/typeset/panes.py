@@ -16,6 +16,8 @@ LONGEST_ENTRY = 12  # ems, in a menu
 
 def find_panes(row: Block) -> None:
     if not _is_row_of_panes(row):
+        for inner in row.children if row.kind == "panel" and row.across == 1 else ():
+            find_panes(inner)
         return
     row.panes = True
     for pane in row.children:
@@ -28,7 +30,7 @@ def find_panes(row: Block) -> None:
 
 def _is_row_of_panes(row: Block) -> bool:
     """Like things, and three cards or more, are equals instead."""
-    if row.kind != "group" or not row.is_row or row.in_cells:
+    if not row.is_a("group", "panel") or not row.is_row or row.in_cells or len(row.peers) > 1:
         return False
     blocks = row.children
     are_cards = len(blocks) > 2 and all(one.kind == "panel" and not one.grows for one in blocks)
@@ -101,6 +103,7 @@ def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
         width = min(max(MENU_WIDTH, wanted), MENU_SHARE * room)
     elif pane.kind == "picture":
         width = room * step(sampled, PICTURE_SHARES) * needs.style.pictures / (count - 1)
+        width = width if pane.stands_free else min(width, WIDEST_OF_THREE)
     elif count > 2 and pane.kind == "group":
         width = min(max(MENU_WIDTH, wanted), room / (count + 0.5))
     else:

@@ -20,7 +20,7 @@ SPACES = {
     "loose":    (12,  16,  24,  24,  32),
     "apart":    (16,  24,  24,  32,  48),
     "padding":  (12,  12,  16,  16,  24),
-    "row":      (4,   8,   12,  12,  16),
+    "row":      (8,   8,   12,  12,  16),
 }  # fmt: skip
 PAGE_GUTTER = 24
 
@@ -110,10 +110,7 @@ def padding_down(holder: Block, style: Style) -> tuple[float, float]:
     if holder.is_a("group", "bar", "button") and not (holder.is_menu and holder.kind == "bar"):
         usual = 12 if style.is_wide else 8 if style.density > TIGHT else 4
         return (_PADDING_DOWN.get(holder.look.name, usual),) * 2
-    if holder.kind == "item":
-        wanted = max(space("row", style), 8 if holder.surface == "soft" else 0)
-    else:
-        wanted = padding_across(holder, style)
+    wanted = space("row", style) if holder.kind == "item" else padding_across(holder, style)
     first, last = holder.children[0], holder.children[-1]
     if holder.is_row:
         first = last = max(holder.children, key=lambda child: child.height)

@@ -14,7 +14,7 @@ TIGHT, SNUG, USUAL, ROOMY, AIRY = range(5)  # densities: the columns of the tabl
 
 # The steps of a scale, each under the least that a sample must measure to pick it. Those are set so
 # that samples pick each step about as often.
-DENSITIES = {0: SNUG, 4: USUAL, 13: ROOMY}
+DENSITIES = {0: USUAL, 9: ROOMY}
 FORM_MARGINS, FEED_MARGINS = {0: 16, 7: 24, 22: 32}, {0: 16, 9: 24}
 BODIES, HEADING_SIZES = {0: 15, 17: SCREEN_BODY, 23: 17}, {0: 0.88, 19: 1, 32: 1.12}
 PAGE_MARGINS, PAGE_HEADINGS = {0: 48, 42: 60, 53: 72}, {0: 0.88, 40: 1, 70: 1.15}
