@@ -22,7 +22,8 @@ _DECLINES = re.compile(
 )
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
-    r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in)\b",
+    r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
+    r"|reply|create|install|download)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"

@@ -15,6 +15,7 @@ RANK, TIME = 1.6, 3.5  # a number or a time at the head of a row
 SHORT = 7  # it can stand at the end of a line
 BRIEF = 24  # it can be centred in a card
 PASSAGE = 48  # it needs all the width that it can get
+NARROW = 240  # points: what is no wider has no room for a picture beside its words
 FLUSH = 0.9  # of a card's width
 MOST_IN_A_LINE = 4  # of a card's contents
 
@@ -27,26 +28,27 @@ class Manner(NamedTuple):
         return self.compact or stands_beside(first, second, self.theme)
 
 
-def arrange(block: Block, manner: Manner, narrow: bool = False) -> None:
-    """A `narrow` block is one of several in a row."""
+def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False) -> None:
+    """`width` is about what it will have. It `is_abreast` of other cards or cells."""
     if block.children and block.text:
         _add_own_words(block)
     if block.across == OPEN:
-        _choose_arrangement(block, narrow, manner)
-    shares_width = (
-        block.across > 1
-        and sum(not one.is_a("text", "icon", "portrait") for one in block.children) > 1
-    )
+        _choose_arrangement(block, width < NARROW, manner)
+    broad = [
+        one for one in block.children[: block.across] if not one.is_a("text", "icon", "portrait")
+    ]
     for child in block.children:
-        arrange(child, manner, narrow or (shares_width and child.kind != "group"))
+        arrange(child, manner, width / max(1, len(broad)), len(broad) > 1)
     if block.across > 1:
-        _centre_like_columns(block, manner.theme)
+        _centre_like_cells(block, manner.theme)
     elif block.children and block.is_a("panel", "overlay"):
-        _compose_card(block, manner.theme, narrow)
+        _compose_card(block, manner.theme, is_abreast)
 
 
-def _centre_like_columns(row: Block, theme: Theme) -> None:
-    """Those of a few words each, such as a figure and its name."""
+def _centre_like_cells(row: Block, theme: Theme) -> None:
+    """The days of a month, or columns of a few words each, such as a figure and its name."""
+    if row.in_cells and row.across > 4 and all(one.kind == "text" for one in row.children):
+        row.leaning = "center"
     column = row.children[0]
     if not column.is_column or len(column.peers) < len(row.children):
         return
@@ -59,7 +61,7 @@ def _centre_like_columns(row: Block, theme: Theme) -> None:
             child.leaning = "center"
 
 
-def _compose_card(card: Block, theme: Theme, narrow: bool) -> None:
+def _compose_card(card: Block, theme: Theme, is_abreast: bool) -> None:
     """Its opening picture may run to its edges, and plain words may be centred. Cards side by side
     have their buttons on one line."""
     first, *rest = card.children
@@ -68,14 +70,14 @@ def _compose_card(card: Block, theme: Theme, narrow: bool) -> None:
 
     words = [child for child in card.children if not child.is_a("picture", "button")]
     is_plain = all(one.is_a("text", "icon", "portrait") and one.length < BRIEF for one in words)
-    stands_apart = narrow or (len(card.peers) == 1 and not (has_cover or card.side))
+    stands_apart = is_abreast or (len(card.peers) == 1 and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
     is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
     if is_asked or (is_plain and stands_apart and is_voted):
         for child in words:
             is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
             child.leaning = "center" if is_short else None
-    if narrow and rest and rest[-1].first.kind == "button":
+    if is_abreast and rest and rest[-1].first.kind == "button":
         rest[-1].dock = rest[-1].dock or "bottom"
 
 

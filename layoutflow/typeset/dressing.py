@@ -88,7 +88,12 @@ def _dress_bar(bar: Block, theme: Theme, may_be_large: bool) -> None:
         bar.surface = theme.toolbar
         titles = [one for one in bar.children if one.is_title and one.element is not None]
         length = sum(ICON_EMS if one.kind == "icon" else one.length for one in bar.children)
-        is_plain = len(titles) == 1 and length < LARGE_TITLE and bar.children[0].kind != "link"
+        is_plain = (
+            len(titles) == 1
+            and length < LARGE_TITLE
+            and bar.children[0].kind != "link"
+            and not are_opposites(bar.children)
+        )
         if "large" in theme.traits and is_plain and may_be_large:
             bar.is_large = titles[0].is_large = True
 

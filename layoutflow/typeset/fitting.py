@@ -80,7 +80,7 @@ class Fitting:
 
     def _composed(self, root: Block, way: str) -> list[Block]:
         root.across = root.across or 1
-        arrange(root, Manner(self.theme, compact=way == COMPACT))
+        arrange(root, Manner(self.theme, compact=way == COMPACT), self.sheet.width)
         find_tables(root)
         outermost = top_level(root)
         flowing = [block for block in outermost if not block.is_layer]

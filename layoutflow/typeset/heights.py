@@ -109,7 +109,11 @@ def rows_and_gaps(block: Block, style: Style) -> tuple[list[Sequence[Block]], li
     if block.is_row or all(air(child, 0) for child in children):
         gap = 0.0
     else:
-        gap = space("loose", style) if children[0].is_column else gap_between_cells(block, style)
+        gap = (
+            space("loose", style)
+            if children[0].is_column or block.leaning == "center" and children[0].kind == "text"
+            else gap_between_cells(block, style)
+        )
     return rows, [gap] * (len(rows) - 1)
 
 

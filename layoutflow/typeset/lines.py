@@ -39,7 +39,7 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
         slots[-1] = slots[-1]._replace(side=blocks[-1].side or "right")
     if len(takers) == 1 and takers[0].is_in("bar"):
         at = blocks.index(takers[0])
-        slots[at] = _in_a_bar(takers[0], slots[at], space, blocks[0], needs)
+        slots[at] = _in_a_bar(takers[0], slots[at], space, blocks, needs)
     return slots
 
 
@@ -128,14 +128,15 @@ def _is_spread(blocks: Sequence[Block]) -> bool:
     return are_free and are_alike and len(blocks) > 2
 
 
-def _in_a_bar(block: Block, slot: Slot, bar: Slot, first: Block, needs: Needs) -> Slot:
-    """A field is not stretched far. A title is centred if the sample's is, or if a link is before it."""
+def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: Needs) -> Slot:
+    """A field is not stretched far. A title is centred if the sample's is, or if links or arrows flank it."""
     if block.kind == "field" and not block.grows:
         return slot.narrowed(WIDEST_SEARCH, "left")
     off_centre = abs(block.sample.x + block.sample.width / 2 - 0.5)
     tolerance = CENTRAL_TITLE * (1 + needs.style.theme.taste("centred", "left"))
     is_free = block.element is not None and not (block.is_large or needs.style.is_wide)
-    usual = "center" if first.kind == "link" or (is_free and off_centre < tolerance) else "left"
+    is_flanked = row[0].kind == "link" or are_opposites(row)
+    usual = "center" if is_flanked or (is_free and off_centre < tolerance) else "left"
     inset = max(slot.x - bar.x, bar.x + bar.width - slot.x - slot.width)
     centred = Slot(bar.x + inset, bar.width - 2 * inset, "center")
     is_wanted = block.kind == "text" and (block.side or usual) == "center"

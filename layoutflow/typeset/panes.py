@@ -69,14 +69,16 @@ def _stand_upright(bar: Block) -> None:
 
 
 def pane_widths(panes: Sequence[Block], room: float, needs: Needs) -> list[float]:
-    """The main ones share what the others leave."""
+    """The main ones share what the others leave. If that is too little, each gets by its need."""
     main = _main(panes)
     widths = [0 if pane in main else _side_width(pane, len(panes), room, needs) for pane in panes]
     share = (room - sum(widths)) / len(main)
-    for pane in main:
-        if share < needs.of(pane).least:
-            raise TooNarrow(pane)
-    return [width or share for width in widths]
+    if all(needs.of(pane).least <= share for pane in main):
+        return [width or share for width in widths]
+    least = [needs.of(pane).least for pane in panes]
+    if sum(least) > room:
+        raise TooNarrow(panes[-1])
+    return [width * room / sum(least) for width in least]
 
 
 def _main(panes: Sequence[Block]) -> list[Block]:

@@ -21,7 +21,7 @@ PHONE_GRID = 420  # the width that a grid's stated columns are meant for
 def compose_screen(
     blocks: Sequence[Block], sheet: Sheet, theme: Theme, compact: bool
 ) -> list[Block]:
-    """A `compact` one has no panes, which need room, and more columns in its grids."""
+    """A `compact` one has more columns in its grids, and gives no half to a picture."""
     blocks, wide = docked(blocks), is_wide(sheet)
     for block in blocks:
         if block.kind == "bar":
@@ -30,7 +30,7 @@ def compose_screen(
             block.bleeds = runs_to_edges(block.sample.width, BLEEDING, theme) and not wide
         if wide and block.in_cells and block.has("panel", "item", *VISUALS):
             _widen(block, min(sheet.width, BOARD_WIDTH) * (2 if compact else 1))
-        if wide and not compact:
+        if wide:
             find_panes(block)
     choose_sides([block for block in blocks if not block.is_a("bar", "fab")], sheet, theme)
     lies_on_its_side = sheet.width > LANDSCAPE * sheet.height

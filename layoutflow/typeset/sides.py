@@ -128,7 +128,7 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
             block.leaning = usual or ("right" if wide else None)
             side = block.leaning if wide else "center"
         elif _is_plain_row(block):
-            block.leaning = usual
+            block.leaning = block.leaning or usual
         elif _is_row_of_icons(block):
             side = "center"
         else:
