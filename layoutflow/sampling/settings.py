@@ -71,7 +71,6 @@ class Start:
 
 FROM_NOISE = Start()
 VARY = Start(signal=0.6)  # early enough to rearrange, and late enough to stay recognisable
-REFLOW = Start(signal=0.85, noise=0.0, steps=4)
 NOISE_PER_STRENGTH = 3.0  # the best start has (1 − t)/t about this many times the sloppiness
 
 
