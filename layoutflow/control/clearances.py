@@ -14,7 +14,10 @@ from .shoving import TOUCH, Link
 
 WIDEST_GUTTER = np.array([0.04, 0.03])[:, None, None]  # any more is free room
 PADDING = 0.015  # that a holder keeps around contents that are rearranged
-OUT_OF_ORDER = 0.25  # the cost of a side that swaps two boxes, or holds back one that was passed
+HELD_BACK, SWAPPED = (
+    0.25,
+    0.45,
+)  # the cost of a side that keeps a passed box ahead, or changes an order
 
 
 class Choices(NamedTuple):
@@ -57,18 +60,20 @@ def keeping_apart(edit: Edit, enclosed: np.ndarray, usual_gutters: np.ndarray) -
     kept = np.minimum(gaps, np.where(with_held, narrower, WIDEST_GUTTER))
     wanted = np.where(stood, kept, narrower)
 
-    middle = centres(edit.corners).T
+    # A box is passed by one that is dragged beyond its middle, but not by one that is stretched.
+    middle = np.where(edit.resized, centres(edit.earlier), centres(edit.corners)).T
     against_drop = middle[:, :, None] > middle[:, None]
-    faced = _facing(gaps)
-    swaps = np.where(with_held, against_drop, _swapped(stood) & faced)
+    reverses = _swapped(stood) & _facing(gaps)
+    unwanted = np.where(with_held, against_drop, reverses)
+    reluctance = unwanted * np.where(reverses, SWAPPED, HELD_BACK)
 
     apart = ~(edit.inside | edit.inside.T | np.eye(len(enclosed), dtype=bool))
     by_holder = enclosed @ (apart & (widest > -TOUCH))
     a, b = np.nonzero(np.triu(apart & ~by_holder & ~by_holder.T))
     axis, i, j = np.array([0, 0, 1, 1]), np.stack([a, b, a, b], 1), np.stack([b, a, b, a], 1)
-    least, wanted, swaps = (table[axis, i, j] for table in (least, wanted, swaps))
+    least, wanted, reluctance = (table[axis, i, j] for table in (least, wanted, reluctance))
     end, start = 4 * i + axis + 2, 4 * j + axis
-    return Choices(end, start, least, wanted, OUT_OF_ORDER * swaps, np.zeros(len(a), bool))
+    return Choices(end, start, least, wanted, reluctance, np.zeros(len(a), bool))
 
 
 def keeping_inside(edit: Edit) -> Iterator[tuple[int, int, list[Link]]]:

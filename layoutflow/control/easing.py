@@ -4,32 +4,23 @@ Gutters and margins give way first, down to a reserve; then sizes; and then that
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
 from ..layout.geometry import sizes
 from .clearances import Choices
+from .leeway import Leeway
 from .linear import EXACT, FIRM, MINUS_END, SIZE, START, Conditions
 from .shoving import TOUCH, Link
 from .side_search import Outcome
 from .springs import nearest
 
+MINUS_SIZE = (1, -1)
 RESERVE = 0.5  # of a gutter or a margin
 RESERVE_SOFTNESS, GUTTER_SOFTNESS, OVERLAP_SOFTNESS = 1e-3, 1e-2, 3e-2
 TRIM_SOFTNESS = 1e-2  # of a box as long as the canvas; a shorter one is stiffer
 KEPT = 5e-4  # a reserve that is missed by less is kept
 COLUMNS_LAST = 0.05  # boxes in different columns are likelier to stay so than to keep their order
-
-
-class Leeway(NamedTuple):
-    """What each box may do."""
-
-    size: np.ndarray  # (N, 2), as are the next two: the size that it should have
-    least: np.ndarray
-    most: np.ndarray
-    reach: np.ndarray  # (2, N, 4): the earliest and the latest place of each edge
-    margins: np.ndarray  # (N, 4): where it should stay within
 
 
 def eased(
@@ -38,34 +29,41 @@ def eased(
     places = np.array(found.edges.places)
     sides = _sides(choices, places, places - start.ravel())
     given_up = np.isin(np.arange(len(sides)), found.given_up)
-    first, second, least, wanted = np.vstack([np.reshape(links, (-1, 4)), sides[~given_up]]).T
-    first, second = first.astype(int), second.astype(int)
-    least = np.minimum(least, places[second] - places[first])
+    kept = np.vstack([np.reshape(links, (-1, 4)), sides[~given_up]])
+    firm, reserve, gutters = _gaps(kept, places, leeway)
+    before, after, clear, _ = sides[given_up].T
+    overlaps = Conditions.pairs(before.astype(int), after.astype(int), clear, OVERLAP_SOFTNESS)
+    common = [firm, reserve, gutters, overlaps, _pinned_edges(leeway)]
 
-    def gaps(share: float, softness: float) -> Conditions:
+    def solved(trimmed_axes: np.ndarray) -> np.ndarray:
+        conditions = Conditions.join([*common, *_sizes(leeway, trimmed_axes)])
+        return nearest(start[None], conditions, places.reshape(1, -1, 4))[0]
+
+    slid = solved(np.zeros(2, bool))
+    missed = [firm.edges[firm.errors(slid) > TOUCH], reserve.edges[reserve.errors(slid) > KEPT]]
+    squeezed = np.isin([0, 1], np.concatenate(missed)[:, 0] % 2)
+    squeezed |= (abs(sizes(slid) - leeway.size) > TOUCH).any(0)
+    return solved(squeezed) if squeezed.any() else slid
+
+
+def _gaps(
+    links: np.ndarray, places: np.ndarray, leeway: Leeway
+) -> tuple[Conditions, Conditions, Conditions]:
+    """Between boxes and to the borders: what must be left, the reserve, and all that is wanted."""
+    (first, second), (least, wanted) = links[:, :2].T.astype(int), links[:, 2:].T
+    least = np.minimum(least, places[second] - places[first])  # so that all can surely hold
+    border = np.hstack([leeway.reach[0, :, :2], leeway.reach[1, :, 2:]])
+
+    def leaving(share: float, softness: float) -> Conditions:
         between = Conditions.pairs(first, second, least + share * (wanted - least), softness)
-        border = np.hstack([leeway.reach[0, :, :2], leeway.reach[1, :, 2:]])
         within = border + share * (leeway.margins - border)
         from_start = Conditions.on_boxes(within[:, :2], START, softness)
         from_end = Conditions.on_boxes(-within[:, 2:], MINUS_END, softness)
         return Conditions.join([between, from_start, from_end])
 
-    firm, reserve = gaps(0, FIRM), gaps(RESERVE, RESERVE_SOFTNESS)
+    firm, reserve = leaving(0, FIRM), leaving(RESERVE, RESERVE_SOFTNESS)
     has_slack = reserve.bounds > firm.bounds + TOUCH
-    reserve, gutters = reserve.select(has_slack), gaps(1, GUTTER_SOFTNESS).select(has_slack)
-    before, after, clear, _ = sides[given_up].T
-    overlaps = Conditions.pairs(before.astype(int), after.astype(int), clear, OVERLAP_SOFTNESS)
-    common = [firm, reserve, gutters, overlaps, _pinned_edges(leeway)]
-
-    def solved(of_sizes: list[Conditions]) -> np.ndarray:
-        guess = places.reshape(1, -1, 4)
-        return nearest(start[None], Conditions.join([*common, *of_sizes]), guess)[0]
-
-    slid = solved([Conditions.on_boxes(leeway.size, SIZE, EXACT, equal=True)])
-    missed = [firm.edges[firm.errors(slid) > TOUCH], reserve.edges[reserve.errors(slid) > KEPT]]
-    squeezed = np.isin([0, 1], np.concatenate(missed)[:, 0] % 2)
-    squeezed |= (abs(sizes(slid) - leeway.size) > TOUCH).any(0)
-    return solved(_trimming(leeway, squeezed)) if squeezed.any() else slid
+    return firm, reserve.select(has_slack), leaving(1, GUTTER_SOFTNESS).select(has_slack)
 
 
 def _sides(choices: Choices, places: np.ndarray, moves: np.ndarray) -> np.ndarray:
@@ -85,12 +83,12 @@ def _pinned_edges(leeway: Leeway) -> Conditions:
     return Conditions.pairs(edges, edges, earliest[edges], EXACT, (1, 0), equal=True)
 
 
-def _trimming(leeway: Leeway, axes: np.ndarray) -> list[Conditions]:
-    gives = axes & (leeway.least < leeway.most)
+def _sizes(leeway: Leeway, trimmed_axes: np.ndarray) -> list[Conditions]:
+    gives = trimmed_axes & (leeway.least < leeway.most)
     softness = np.where(gives, TRIM_SOFTNESS * np.sqrt(leeway.size.clip(min=TOUCH)), EXACT)
     own_size = Conditions.on_boxes(leeway.size, SIZE, EXACT, equal=True)
     return [
         own_size._replace(softness=softness.ravel()),
         Conditions.on_boxes(np.where(gives, leeway.least, np.nan), SIZE, FIRM),
-        Conditions.on_boxes(np.where(gives, -leeway.most, np.nan), (1, -1), FIRM),
+        Conditions.on_boxes(np.where(gives, -leeway.most, np.nan), MINUS_SIZE, FIRM),
     ]

@@ -33,6 +33,7 @@ class Edit(NamedTuple):
         pins: Pins,
         holds: np.ndarray,
         ruled: np.ndarray,
+        may_enter: bool,
     ) -> "Edit":
         """`holds` is how often j's type holds i's, and `ruled` says that rules put i in j."""
         held = (abs(edited - earlier) > NO_EDIT).any(1)
@@ -42,21 +43,27 @@ class Edit(NamedTuple):
 
         covered, area = covered_shares(corners), areas(corners)
         welcome = (holds >= USUAL_HOLDING) & (area[:, None] < SMALL * area) & ~was_inside.T
-        entered = welcome & (covered > ENTERED_SHARE) & ~was_inside & ~held
+        entered = (
+            welcome & (covered > ENTERED_SHARE) & ~was_inside & ~held & held[:, None] & may_enter
+        )
         lingers = was_inside & (covered > LINGERING_SHARE)
         # A box that is pinned in a dragged holder is left behind, as if it had been dragged out.
         parted = held | (was_inside @ held & ~pins.slides.all(1))
-        new_parents = _innermost(entered & held[:, None] | lingers, ruled, earlier)
+        new_parents = _innermost(entered | lingers, ruled, earlier)
         parents = _without_circles(np.where(parted[:, None], new_parents, parents))
         inside, entered = _through_others(parents), entered & parents
         corners = _with_holders(corners, held, parents & (entered | ruled), inside, pins)
         return cls(earlier, corners, held, parents, inside, entered)
 
     @property
+    def resized(self) -> np.ndarray:
+        """(N, 2), across and down."""
+        return abs(sizes(self.corners) - sizes(self.earlier)) > SAME_SIZE
+
+    @property
     def stirred(self) -> np.ndarray:
         """The holders whose contents may have to be rearranged; any other moves as one piece."""
-        resized = (abs(sizes(self.corners) - sizes(self.earlier)) > SAME_SIZE).any(1)
-        return self.inside[self.held].any(0) | resized
+        return self.inside[self.held].any(0) | self.resized.any(1)
 
 
 def _inside_by_place(corners: np.ndarray, holds: np.ndarray) -> np.ndarray:

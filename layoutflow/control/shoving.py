@@ -55,6 +55,9 @@ class Edges(NamedTuple):
         places, firsts, lasts = (part.ravel().tolist() for part in (corners, earliest, latest))
         return cls(places, firsts, lasts, ahead, behind)
 
+    def shortfall(self, link: Link) -> float:
+        return link.least - (self.places[link.second] - self.places[link.first])
+
     def lack_of_room(self, link: Link) -> float:
         """How far it would be missed with everything pushed aside; negative if there is room."""
         return link.least - (self.latest[link.second] - self.earliest[link.first])

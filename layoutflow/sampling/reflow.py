@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..control.edit import NO_EDIT
-from ..control.making_way import make_way
+from ..control.making_way import Gesture
 from ..control.pins import Pins
 from ..datasets.boxes import to_boxes
 from ..errors import LayoutFlowError
@@ -27,7 +27,6 @@ def follow(sampler: Sampler, before: Layout, after: Layout) -> Layout:
             size = sizes(corners)
             start = np.where(pins.slides, np.nan, corners[:, :2])
             pins = Pins.of(start, start + size / 2, size)
-        corners = make_way(
-            earlier, corners, brief.types, pins, brief.kept, sampler.tables, width / height
-        )
+        gesture = Gesture(earlier, brief.types, pins, brief.kept, sampler.tables, width / height)
+        corners = gesture.make_way(corners)
     return brief.result(corners, brief.types)
