@@ -14,10 +14,8 @@ from .shoving import TOUCH, Link
 
 WIDEST_GUTTER = np.array([0.04, 0.03])[:, None, None]  # any more is free room
 PADDING = 0.015  # that a holder keeps around contents that are rearranged
-HELD_BACK, SWAPPED = (
-    0.25,
-    0.45,
-)  # the cost of a side that keeps a passed box ahead, or changes an order
+# The cost of a side that keeps a passed box ahead, and of one that changes an order unasked.
+HELD_BACK, SWAPPED = 0.25, 0.45
 
 
 class Choices(NamedTuple):
@@ -53,27 +51,32 @@ def keeping_apart(edit: Edit, enclosed: np.ndarray, usual_gutters: np.ndarray) -
     # An overlap that was there may stay, but it may not deepen.
     stood = (gaps > -TOUCH) | (gaps == widest)
     least = np.where(stood, gaps.clip(max=0), 0)
-
-    own = _own_gutters(gaps, usual_gutters)
-    narrower = np.minimum(own[:, :, None], own[:, None])
-    with_held = edit.held | edit.held[:, None]
-    kept = np.minimum(gaps, np.where(with_held, narrower, WIDEST_GUTTER))
-    wanted = np.where(stood, kept, narrower)
-
-    # A box is passed by one that is dragged beyond its middle, but not by one that is stretched.
-    middle = np.where(edit.resized, centres(edit.earlier), centres(edit.corners)).T
-    against_drop = middle[:, :, None] > middle[:, None]
-    reverses = _swapped(stood) & _facing(gaps)
-    unwanted = np.where(with_held, against_drop, reverses)
-    reluctance = unwanted * np.where(reverses, SWAPPED, HELD_BACK)
+    wanted = _wanted_gaps(edit, gaps, stood, usual_gutters)
+    reluctance = _reluctance(edit, reverses=_swapped(stood) & _facing(gaps))
 
     apart = ~(edit.inside | edit.inside.T | np.eye(len(enclosed), dtype=bool))
-    by_holder = enclosed @ (apart & (widest > -TOUCH))
+    by_holder = enclosed @ (apart & (widest > -TOUCH))  # parting the holder parts these too
     a, b = np.nonzero(np.triu(apart & ~by_holder & ~by_holder.T))
     axis, i, j = np.array([0, 0, 1, 1]), np.stack([a, b, a, b], 1), np.stack([b, a, b, a], 1)
     least, wanted, reluctance = (table[axis, i, j] for table in (least, wanted, reluctance))
     end, start = 4 * i + axis + 2, 4 * j + axis
     return Choices(end, start, least, wanted, reluctance, np.zeros(len(a), bool))
+
+
+def _wanted_gaps(edit: Edit, gaps: np.ndarray, stood: np.ndarray, usual: np.ndarray) -> np.ndarray:
+    """Neighbours keep the gap that they had, and new ones take a gutter that one of them has."""
+    own = _own_gutters(gaps, usual)
+    narrower, wider = (pick(own[:, :, None], own[:, None]) for pick in (np.minimum, np.maximum))
+    kept = np.minimum(gaps, np.where(edit.with_held, wider, WIDEST_GUTTER))
+    return np.where(stood, kept, np.where(edit.with_held, wider, narrower))
+
+
+def _reluctance(edit: Edit, reverses: np.ndarray) -> np.ndarray:
+    """A box is passed by one that is dragged beyond its middle, but not by one that is stretched."""
+    middle = np.where(edit.resized.T, centres(edit.earlier).T, centres(edit.corners).T)
+    against_drop = middle[:, :, None] > middle[:, None]
+    unwanted = np.where(edit.with_held, against_drop, reverses)
+    return unwanted * np.where(reverses, SWAPPED, HELD_BACK)
 
 
 def keeping_inside(edit: Edit) -> Iterator[tuple[int, int, list[Link]]]:

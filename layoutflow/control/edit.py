@@ -56,6 +56,11 @@ class Edit(NamedTuple):
         return cls(earlier, corners, held, parents, inside, entered)
 
     @property
+    def with_held(self) -> np.ndarray:
+        """(N, N): one of the two is held."""
+        return self.held | self.held[:, None]
+
+    @property
     def resized(self) -> np.ndarray:
         """(N, 2), across and down."""
         return abs(sizes(self.corners) - sizes(self.earlier)) > SAME_SIZE
