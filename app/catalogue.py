@@ -2,16 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from layoutflow import LayoutFlow, LayoutFlowError
+from layoutflow import Layout, LayoutFlow, LayoutFlowError
 from layoutflow.drawing.boxes import colour
 from layoutflow.drawing.looks import look_named
 from layoutflow.errors import unknown
 from layoutflow.system.bundled import BUNDLED
 
+from .names import model_name
 from .presets import examples_for
+from .translating import Translation, best_informed
+from .wire import editable
 
 MODELS_VARIABLE = "LAYOUTFLOW_MODELS"
 
@@ -54,17 +58,39 @@ class Catalogue:
     def __getitem__(self, model: str | None) -> LayoutFlow:
         return self.pipelines[self.name(model)]
 
+    def best_informed(self, layout: Layout, preferred: str | None) -> str:
+        """The model that knows the most of its types."""
+        first = [self.pipelines[preferred]] if preferred in self.pipelines else []
+        best = best_informed(layout, [*first, *self.pipelines.values()])
+        return next(name for name, pipeline in self.pipelines.items() if pipeline is best)
+
+    def translated(self, layout: Layout, model: str | None) -> Translation:
+        return Translation(layout, self[model], self.pipelines.values())
+
+    def editable(self, layout: Layout, model: str | None) -> dict[str, Any]:
+        return editable(layout, self[model], [*self.pipelines.values()])
+
+    @cached_property
+    def examples(self) -> dict[str, list[dict[str, Any]]]:
+        return {name: examples_for(pipeline) for name, pipeline in self.pipelines.items()}
+
     def describe(self) -> dict[str, Any]:
         """What the canvas needs to know of each model."""
+        return {name: self._described(name, pipeline) for name, pipeline in self.pipelines.items()}
+
+    def _described(self, name: str, pipeline: LayoutFlow) -> dict[str, Any]:
+        config, (title, line) = pipeline.config, model_name(name, pipeline)
         return {
-            name: {
-                "types": [
-                    {"name": t, "colour": colour(t), "look": look_named(t).kind}
-                    for t in pipeline.types
-                ],
-                "page": pipeline.config.canvas.to_dict(),
-                "limit": pipeline.config.element_limit,
-                "examples": examples_for(pipeline),
-            }
-            for name, pipeline in self.pipelines.items()
+            "title": title,
+            "line": line,
+            "types": [
+                {"name": t, "colour": colour(t), "look": look_named(t).kind} for t in config.types
+            ],
+            "everyday": config.everyday,
+            "page": config.canvas.to_dict(),
+            "points": config.page_in_points.to_dict(),
+            "solver": config.solver,
+            "diffusion": config.flow.path == "diffusion",
+            "limit": config.element_limit,
+            "examples": self.examples[name],
         }

@@ -8,6 +8,7 @@ from layoutflow.sampling.contents import STRUCTURAL
 MAX_REQUEST_BYTES = 2_000_000
 MAX_UPLOAD_BYTES = 1_000_000  # unzipped too
 MAX_LAYOUT_BYTES = 50_000  # of one layout, since every sample carries a copy of its text
+MAX_OPENED = 1000  # layouts of one upload
 MAX_SAMPLES = 64
 MAX_STEPS = 200
 MAX_RULES = 64  # beside those that an outline writes

@@ -1,25 +1,17 @@
-"""The tasks that the page offers, and ready examples of each."""
+"""Ready examples: outlines, and boxes for each task."""
 
 from typing import Any
 
 import numpy as np
 
 from layoutflow import Layout, LayoutFlow
+from layoutflow.editing.text import read
 from layoutflow.layout import BOX_FIELDS
 from layoutflow.layout.tasks import apply_task
 
+from .translating import knows
 from .wire import editable
 
-TASKS = {
-    "types": ("Types given", "The types are kept; every size and position is generated."),
-    "sizes": ("Types and sizes given", "Types and sizes are kept; the positions are generated."),
-    "complete": ("Completion", "Pinned boxes are kept; the others are generated around them."),
-    "unconditional": (
-        "Unconditional",
-        "Only the number of elements is kept; all else is generated.",
-    ),
-    "refine": ("Refinement", "Types and pins are kept; the rough boxes are tidied where they lie."),
-}
 PHONE, PAGE = {"width": 360, "height": 640}, {"width": 612, "height": 792}
 
 
@@ -32,25 +24,87 @@ def _sketch(*boxes: dict[str, Any]) -> list[dict[str, Any]]:
     return [box | {"pinned": ["type"]} for box in boxes]
 
 
-LOGIN = {
-    "elements": [
-        _box("logo", name="logo"),
-        _box("heading", name="welcome", text="Welcome back"),
-        _box("field", name="email", text="Email"),
-        _box("password", name="password", text="Password"),
-        _box("Checkbox", name="remember", text="Remember me"),
-        _box("button", name="sign in", text="Sign in"),
-        _box("link", name="register", text="Create an account"),
-    ],
+_SCREENS = {
+    "Sign up": """\
+# Type, and the mock-up follows
+logo
+heading: Create your account
+text: Plan trips with the people you travel with.
+field: Email
+password: Password
+checkbox: Send me travel ideas
+button: Sign up
+link: I already have an account
+""",
+    "Shop": """\
+toolbar
+  title: Shop | icon: search
+tabs: New, Home, Gifts
+grid (2 columns)
+  card (x4)
+    picture
+    text: Linen shirt
+    price: $49
+navigation: Home, Saved, Cart, Profile
+""",
+    "Settings": """\
+toolbar
+  icon: arrow-left | title: Settings
+item
+  avatar
+  text: Your name
+  caption: Account and billing
+  icon: chevron-right
+subheading: Connections
+switch: Wi-Fi
+switch: Bluetooth
+switch (off): Location
+button (bottom): Sign out
+""",
+    "Music": """\
+toolbar
+  icon: arrow-left | title: Now playing
+picture (1:1)
+heading: Harbour Lights
+text: Evening mix
+slider
+caption: 1:12 | caption: 4:03
+icon: skip-back | icon: play | icon: skip-forward
+""",
+    "Dashboard": """\
+canvas: 1280x800
+toolbar
+  logo | title: Orders | search: Search | avatar
+row
+  column
+    link: Overview
+    link: Orders
+    link: Products
+  column
+    heading: This week | button: New order
+    row
+      card
+        caption: Revenue
+        heading: $24,300
+      card
+        caption: Orders
+        heading: 1,204
+    card
+      subheading: Last 30 days
+      chart
+""",
 }
-SETTINGS = {
-    "elements": [
-        _box("Toolbar", children=[_box("Icon", text="arrow-left"), _box("title", text="Settings")]),
-        *(
-            _box("item", children=[_box("Text", text=words), _box("switch")])
-            for words in ("Wi-Fi", "Bluetooth", "Location", "Notifications", "Dark mode")
-        ),
-    ],
+_PAGES = {
+    "Notice": """\
+heading: The night market is back
+picture
+paragraph: Every June the old town fills with stalls, lanterns and the smell of grilled corn.
+subheading: What to eat
+paragraph: Start at the bridge, where the queues are shortest before seven.
+list: Grilled corn with lime\\nDumplings, steamed or fried\\nCold noodles
+subheading: Getting there
+paragraph: There is no parking inside the walls. Bicycles can be left behind the library.
+""",
 }
 FIRST_PAGE = {
     "elements": [
@@ -60,8 +114,9 @@ FIRST_PAGE = {
 }
 
 _PHONE_EXAMPLES = [
-    ("types", "Login", LOGIN),
-    ("types", "Settings", SETTINGS),
+    ("types", "Six boxes", {"elements": [
+        _box(kind) for kind in ("Toolbar", "Icon", "Image", "Text", "Input", "Text Button")
+    ]}),
     ("sizes", "Product", {"elements": [
         _box("Toolbar", 360, 49), _box("Icon", 49, 49), _box("Image", 360, 220),
         _box("Text", 220, 28), _box("Text", 332, 72), _box("Text Button", 332, 44, name="buy"),
@@ -95,25 +150,30 @@ _PAGE_EXAMPLES = [
 
 
 def examples_for(pipeline: LayoutFlow) -> list[dict[str, Any]]:
-    """The written examples for a model that knows their types; for any other, its own samples."""
-    for canvas, written in ((PHONE, _PHONE_EXAMPLES), (PAGE, _PAGE_EXAMPLES)):
+    """The written ones for a model that knows their types; for any other, its own samples."""
+    kinds = (PHONE, _PHONE_EXAMPLES, _SCREENS), (PAGE, _PAGE_EXAMPLES, _PAGES)
+    for canvas, boxes, written in kinds:
+        outlines = written
         found = [
-            (task, name, Layout.from_dict({"canvas": canvas, **data}))
-            for task, name, data in written
+            (task, name, Layout.from_dict({"canvas": canvas, **data})) for task, name, data in boxes
         ]
-        if {e.type for *_, layout in found for e in layout.elements} <= {
-            *pipeline.types,
-            *pipeline.config.everyday,
-            None,
-        }:
+        if all(knows(pipeline.config, e.type) for *_, layout in found for e in layout.elements):
             break
     else:
-        found = _from_samples(pipeline)
+        found, outlines = _from_samples(pipeline), {}
     blank = Layout.from_dict({"canvas": found[0][2].canvas, "elements": [{}] * 9})
     found.append(("unconditional", "Nine elements", blank))
+    readable = {
+        name: text
+        for name, text in outlines.items()
+        if all(knows(pipeline.config, e.type) for e in read(text).elements)
+    }
     return [
-        {"task": task, "name": name, "layout": editable(layout, pipeline)}
-        for task, name, layout in found
+        *({"task": "types", "name": name, "outline": text} for name, text in readable.items()),
+        *(
+            {"task": task, "name": name, "layout": editable(one, pipeline)}
+            for task, name, one in found
+        ),
     ]
 
 
@@ -133,4 +193,4 @@ def _from_samples(pipeline: LayoutFlow) -> list[tuple[str, str, Layout]]:
     layouts |= {
         t: Layout.from_dict({"canvas": sample.canvas, "elements": e}) for t, e in partial.items()
     }
-    return [(task, "Example", layout) for task, layout in layouts.items()]
+    return [(task, f"Example: {task}", layout) for task, layout in layouts.items()]

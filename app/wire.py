@@ -1,6 +1,7 @@
 """Layouts and trajectories as the browser holds them."""
 
 import base64
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -13,12 +14,17 @@ from layoutflow.layout.trajectory import Trajectory
 from layoutflow.sampling.outlines import in_model_terms
 
 from .limits import MAX_STEPS, checked
+from .translating import best_informed, knows
 
 SCALE = 4096  # numbers travel as 16-bit fixed point: nested lists are many times slower
 
 
-def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
-    """A layout in the one form that the canvas edits: pins listed, and rules by index."""
+def editable(
+    layout: Layout, pipeline: LayoutFlow, others: Sequence[LayoutFlow] = ()
+) -> dict[str, Any]:
+    """A layout in the one form that the canvas edits: pins listed, and rules by index. Types that
+    this model lacks may be those of the `others`."""
+    pipeline = best_informed(layout, [pipeline, *others])
     layout = in_model_terms(layout, pipeline.config)
     data = layout.to_dict()
     for index, (element, item) in enumerate(zip(layout.elements, data["elements"], strict=True)):
@@ -34,9 +40,11 @@ def editable(layout: Layout, pipeline: LayoutFlow) -> dict[str, Any]:
         }
         item["pinned"] = sorted(pins)
         if element.type is not None:
-            item["type"] = pipeline.types[
-                pipeline.config.type_index(element.type, layout.where(index))
-            ]
+            config = next(
+                (one.config for one in (pipeline, *others) if knows(one.config, element.type)),
+                pipeline.config,
+            )
+            item["type"] = config.types[config.type_index(element.type, layout.where(index))]
     for rule, item in zip(layout.rules or (), data.setdefault("rules", []), strict=True):
         if key := {"rows": "rows", "group": "parts"}.get(rule.rule):
             item[key] = [[layout.index(member) for member in listed] for listed in item[key]]

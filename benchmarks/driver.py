@@ -23,7 +23,8 @@ class Visitor:
 
     def __init__(self, browser: Browser, url: str, **options: Any) -> None:
         options.setdefault("viewport", WINDOW)
-        self.page = page = browser.new_context(**options).new_page()
+        context = options.get("beside") or browser.new_context(**options)  # for a second tab
+        self.page = page = context.new_page()
         self.errors: list[str] = []
         self.requests: list[str] = []
         page.on(
@@ -44,12 +45,36 @@ class Visitor:
         )
 
     def settle(self) -> None:
-        """Until nothing is being fetched, played or drawn."""
-        self.wait("studio.transport.pending === 0 && !studio.frame")
+        """Until nothing is being fetched, played, drawn or saved."""
+        waits = "transport.pending", "frame", "generation.resting", "documents.saving"
+        self.wait(" && ".join(f"!studio.{name}" for name in waits))
 
     @property
     def elements(self) -> list[dict[str, Any]]:
-        return self.read("studio.store.layout.elements")
+        """Without what only the page keeps on them."""
+        found = self.read("studio.store.layout.elements")
+        return [{key: value for key, value in one.items() if key != "$page"} for one in found]
+
+    @property
+    def outline(self) -> str:
+        return self.part("outline").input_value()
+
+    def tab(self, name: str) -> None:
+        self.page.get_by_role("tab", name=name).click()
+
+    def task(self, name: str) -> None:
+        self.page.get_by_role("radio", name=name, exact=True).click()
+        self.settle()
+
+    def example(self, name: str) -> None:
+        self.tab("Examples")
+        self.page.get_by_role("button", name=f"{name} (").first.click()
+        self.wait(f"studio.store.document.name === {name!r} && studio.store.complete")
+        self.settle()
+
+    def write(self, text: str) -> None:
+        self.part("outline").fill(text)
+        self.settle()
 
     def part(self, name: str) -> Locator:
         return self.page.locator(f"[data-part={name}]")

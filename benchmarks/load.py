@@ -8,13 +8,16 @@ from typing import Any
 import httpx
 import numpy as np
 
-from app.presets import LOGIN, PHONE
+from layoutflow import Layout
 from layoutflow.layout import BOX_FIELDS
 
+from .mockups import OUTLINES
 from .serving import Server, serving
 
 VISITORS, SECONDS = 20, 120
 LOOK_SECONDS, DRAG_SECONDS = 1.0, 1.5
+
+LOGIN = Layout.load(OUTLINES / "login.outline")
 
 
 class Crowd:
@@ -36,7 +39,7 @@ class Crowd:
         return answer
 
     async def generate(self, visitor: int) -> dict[str, Any]:
-        brief = LOGIN | {"canvas": PHONE, "owner": visitor}
+        brief = LOGIN.to_dict() | {"canvas": {"width": 360, "height": 640}, "owner": visitor}
         return await self.ask(visitor, action="generate", layout=brief, seed=visitor)
 
     async def visit(self, visitor: int, alone: dict[str, Any]) -> None:
@@ -50,7 +53,7 @@ class Crowd:
             while time.perf_counter() < released:
                 after["elements"][0]["y"] += 1
                 answer = await self.ask(visitor, action="reflow", before=before, layout=after)
-                assert answer["layout"]["owner"] == visitor, "a visitor got another's layout"
+                assert answer["boxes"]["0"][1] == after["elements"][0]["y"], "it got another's drag"
 
 
 async def watch(server: Server) -> None:

@@ -77,7 +77,7 @@ def time_beside_a_bag(pipeline: LayoutFlow, brief: Layout) -> float:
 
 
 def main() -> None:
-    from app.service import variations
+    from app.flows import variations
 
     results = []
     for name, pipeline, brief in briefs():

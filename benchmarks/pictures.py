@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from app.service import variations
+from app.flows import variations
 from layoutflow import Layout, LayoutFlow
 from layoutflow.drawing.raster import sheet
 

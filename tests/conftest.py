@@ -1,9 +1,11 @@
+import itertools
 import json
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
+from benchmarks.driver import Visitor, chromium
 from layoutflow import LayoutFlow
 from layoutflow.cli import main
 
@@ -75,3 +77,35 @@ def server():
     page = launch(["rico", "publaynet"], device="cpu", block=False)
     yield page.local_url
     page.close()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def visit(browser, server, monkeypatch):
+    monkeypatch.setattr("app.flows.new_seed", itertools.count().__next__)
+    monkeypatch.setattr("app.writing.new_seed", itertools.count().__next__)
+    visitors = []
+
+    def visit(url=server, **options):
+        visitors.append(Visitor(browser, url, **{"reduced_motion": "reduce"} | options))
+        visitors[-1].page.set_default_timeout(15_000)
+        return visitors[-1]
+
+    yield visit
+    for context in {visitor.page.context for visitor in visitors}:
+        context.close()
+    for visitor in visitors:
+        assert visitor.errors == []
+        assert [
+            url for url in visitor.requests if not url.startswith((server, "data:", "blob:"))
+        ] == []
+
+
+@pytest.fixture
+def user(visit):
+    return visit()

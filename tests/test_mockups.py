@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from app.service import variations
+from app.flows import variations
 from benchmarks.mockup_flaws import flaws
 from layoutflow import Canvas, Layout, LayoutFlowError, formats
 from layoutflow.drawing.lettering import ems

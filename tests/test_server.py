@@ -78,7 +78,9 @@ def test_the_api_explains_a_refusal(client, arguments, message):
         client.predict(**arguments, api_name="/generate")
 
 
-@pytest.mark.parametrize("action", ["generate", "vary", "refine", "compare", "reflow", "export"])
+@pytest.mark.parametrize(
+    "action", ["generate", "vary", "refine", "compare", "reflow", "write", "draw", "export"]
+)
 @pytest.mark.parametrize(
     ("layout", "message"),
     [

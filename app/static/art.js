@@ -1,4 +1,7 @@
-// How the elements of the layout on the canvas look. The server draws them, as it does every export.
+// How the elements on the canvas look, and which rules they break. The server says both.
+
+import { pause } from "./dom.js";
+import { idOf } from "./layout.js";
 
 const PAUSE_MS = 300; // between drawings, so that a drag leaves the processor to its re-flow
 
@@ -6,38 +9,63 @@ export class Art {
   store;
   transport;
   redraw;
-  drawing = null; // { kinds, pieces, run }: the latest that the server sent
-  #drawn = null; // what that was asked for with
   busy = false;
+  #pieces = new Map(); // by element id; an older one serves, stretched, until the new one comes
+  #drawn = null; // the layout that they show
+  #run = null;
 
   constructor(store, transport, redraw) {
     this.store = store;
     this.transport = transport;
     this.redraw = redraw;
-    store.subscribe(() => this.#refresh());
+    store.subscribe(() => {
+      this.#takeFromFlow();
+      this.#refresh();
+    });
   }
 
-  /** An older drawing serves, stretched, for as long as it has the same elements. */
   get pieces() {
-    const kinds = kindsOf(this.store.layout);
-    const { run } = this.store;
-    if (run && run !== this.drawing?.run && kinds === kindsOf(run.packed.layout)) return run.packed.pieces;
-    return kinds === this.drawing?.kinds ? this.drawing.pieces : [];
+    return this.store.layout.elements.map((element) => this.#pieces.get(idOf(element)));
+  }
+
+  #take(layout, pieces) {
+    this.#pieces = new Map(layout.elements.map((element, index) => [idOf(element), pieces[index]]));
+    this.#drawn = signatureOf(layout);
+  }
+
+  /** A new flow brings its own, unless the words have changed since it was asked for. */
+  #takeFromFlow() {
+    const { flow, layout } = this.store;
+    if (!flow || flow === this.#run) return;
+    this.#run = flow;
+    this.#take(layout, flow.packed.pieces);
+    this.#drawn = signatureOf(flow.packed.layout);
   }
 
   async #refresh() {
-    const { layout, run } = this.store;
-    const wanted = JSON.stringify([this.store.work.model, layout]);
-    if (this.busy || wanted === this.#drawn) return;
+    const { store } = this;
+    const { layout } = store;
+    if (this.busy || signatureOf(layout) === this.#drawn) return;
     this.busy = true;
-    const answer = await this.transport.ask("draw", { layout }, { quiet: true });
-    this.#drawn = wanted;
-    if (answer) this.drawing = { kinds: kindsOf(layout), pieces: answer.pieces, run };
+    const [run, answer] = [this.#run, await this.transport.ask("draw", { layout }, { quiet: true })];
+    if (!answer) {
+      await this.transport.recovered;
+      if (!this.transport.isDown) this.#drawn = signatureOf(layout);
+    } else if (run === this.#run) {
+      this.#take(layout, answer.pieces);
+      const hasSameRules = JSON.stringify(layout.rules) === JSON.stringify(store.layout.rules);
+      if (hasSameRules && String(answer.unmet) !== String(store.layout.unmet ?? []))
+        store.amend((current) => (current.unmet = answer.unmet));
+    }
     this.redraw();
-    await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+    await pause(PAUSE_MS);
     this.busy = false;
     this.#refresh();
   }
 }
 
-const kindsOf = (layout) => layout.elements.map((element) => element.type).join("\n");
+/** Equal for layouts that look the same. */
+function signatureOf({ canvas, theme, rules = [], elements }) {
+  const looks = (element) => Object.entries(element).filter(([key]) => key !== "$page" && key !== "pinned");
+  return JSON.stringify([canvas, theme, rules, elements.map((element) => looks(element).toSorted())]);
+}

@@ -31,3 +31,25 @@ export function sync(parent, items, create, update) {
 
 export const stillPreferred = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
 export const mix = (from, to, share) => from.map((value, i) => value + (to[i] - value) * share);
+export const newId = () => Math.random().toString(36).slice(2, 11);
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
+
+/** The nodes under `root` that have `data-${attribute}`, by its value. */
+export function named(root, attribute) {
+  const nodes = [...root.querySelectorAll(`[data-${attribute}]`)];
+  return Object.fromEntries(nodes.map((node) => [node.dataset[attribute], node]));
+}
+
+/** A form that is only a way to press Enter. The browser checks its fields first. */
+export function onSubmit(form, act) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act(form.elements);
+  });
+}
+
+/** Write a field's value, unless that would only move the caret. */
+export function fill(input, value) {
+  if (input.value !== String(value)) input.value = value;
+}

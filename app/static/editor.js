@@ -1,21 +1,15 @@
 // The pointer on the canvas: select, draw, move and resize. Boxes here are in the layout's units.
 
-import { BOX_FIELDS, boxOf, isPinned, isPlaced, place, sizeOf, toFractions, unitOf } from "./layout.js";
+import { boxOf, centreOf, changed, idOf, isPinned, isPlaced, itemAt, sizeOf, toFractions } from "./layout.js";
 import { snap } from "./snapping.js";
 
 const DRAG_PIXELS = 3;
 const SNAP_PIXELS = 5;
-const HANDLES = [
-  [0, 0],
-  [1, 0],
-  [0, 1],
-  [1, 1],
-  [0.5, 0],
-  [0.5, 1],
-  [0, 0.5],
-  [1, 0.5],
-];
+const SMALLEST_PIXELS = 8; // that a box is drawn or resized to
+const HANDLE_PIXELS = { touch: 14, other: 4 };
+const HANDLES = [[0, 0], [1, 0], [0, 1], [1, 1], [0.5, 0], [0.5, 1], [0, 0.5], [1, 0.5]]; // prettier-ignore
 const CURSORS = ["nwse", "nesw", "nesw", "nwse", "ns", "ns", "ew", "ew"];
+const WHOLE = [0.5, 0.5];
 
 const spanning = ([x1, y1], [x2, y2]) => [
   Math.min(x1, x2),
@@ -32,15 +26,17 @@ export class Editor {
   stage;
   player;
   live;
+  writer;
   actions;
   redraw;
   gesture = null;
 
-  constructor({ store, stage, player, live, actions, redraw }) {
+  constructor({ store, stage, player, live, writer, actions, redraw }) {
     this.store = store;
     this.stage = stage;
     this.player = player;
     this.live = live;
+    this.writer = writer;
     this.actions = actions;
     this.redraw = redraw;
     const { svg } = stage;
@@ -48,20 +44,29 @@ export class Editor {
     svg.addEventListener("pointermove", (event) => (this.gesture ? this.#drag(event) : this.#hover(event)));
     svg.addEventListener("pointerup", (event) => this.#release(event));
     svg.addEventListener("pointercancel", () => this.cancel());
+    svg.addEventListener("dblclick", (event) => actions.editWords(this.under(event)[0]));
+    // A finger scrolls the page, unless it is on the selection or has a tool.
+    svg.addEventListener("touchmove", (event) => this.gesture?.grabs && event.preventDefault(), {
+      passive: false,
+    });
   }
 
-  /** The boxes in the user's hand. */
+  /** The ids of the boxes in the user's hand. */
   get held() {
-    return this.gesture?.indexes ?? [];
+    return this.gesture?.ids ?? [];
+  }
+
+  /** A box of an outline that is on its way to a new place: { id, box }, in fractions. */
+  get carried() {
+    return this.gesture?.carried;
   }
 
   marks() {
     const { layout } = this.store;
-    const { outline, guides = [] } = this.gesture ?? {};
-    const handles = this.#handles().map((point) => ({
-      kind: "handle",
-      points: [toFractions(point, layout)],
-    }));
+    const { outline, guides = [], carried } = this.gesture ?? {};
+    const handles = carried
+      ? []
+      : this.#handles().map((point) => ({ kind: "handle", points: [toFractions(point, layout)] }));
     return [
       ...guides,
       ...handles,
@@ -69,9 +74,24 @@ export class Editor {
     ];
   }
 
+  /** Put back whatever is being dragged. Whether anything was. */
   cancel() {
-    this.gesture = null;
+    const { gesture } = this;
+    if (!gesture) return false;
+    [gesture.isOver, this.gesture] = [true, null];
+    this.store.revert(gesture);
     this.redraw();
+    return true;
+  }
+
+  /** The keys of what is drawn under the pointer, smallest first. */
+  under(event) {
+    const { items, regions = [] } = this.stage.scene;
+    const point = this.stage.toFractions(event);
+    const upright = ({ box }) => spanning(pointOn(box, [0, 0]), pointOn(box, [1, 1]));
+    const area = ({ box }) => Math.abs(box[2] * box[3]);
+    const hits = [...items, ...regions].filter((item) => holds(upright(item), point));
+    return hits.sort((a, b) => area(a) - area(b)).map((item) => item.index);
   }
 
   #point(event) {
@@ -84,60 +104,57 @@ export class Editor {
 
   #handles() {
     const { selection, layout } = this.store;
-    const element = selection.length === 1 && layout.elements[selection[0]];
-    return element && isPlaced(element) ? HANDLES.map((shares) => pointOn(boxOf(element), shares)) : [];
+    const item = selection.length === 1 && itemAt(layout, selection[0]);
+    return item && isPlaced(item) ? HANDLES.map((shares) => pointOn(boxOf(item), shares)) : [];
   }
 
   #handleAt(event) {
-    const [point, reach] = [this.#point(event), this.#pixels(event.pointerType === "touch" ? 14 : 6)];
-    const handles = this.#handles();
-    const near = handles.findIndex((handle) =>
-      handle.every((value, axis) => Math.abs(value - point[axis]) <= reach[axis]),
-    );
+    const [point, handles] = [this.#point(event), this.#handles()];
+    const reach = this.#pixels(HANDLE_PIXELS[event.pointerType] ?? HANDLE_PIXELS.other);
+    const isNear = (handle) => handle.every((value, axis) => Math.abs(value - point[axis]) <= reach[axis]);
+    const near = handles.findIndex(isNear);
     if (near < 0) return -1;
     // The middle of a small box is within reach of its handles too, and must still move it.
     const [x, y, width, height] = spanning(handles[0], handles[3]);
     return holds([x + width / 4, y + height / 4, width / 2, height / 2], point) ? -1 : near;
   }
 
-  /** The drawn boxes under the pointer, smallest first. */
-  #under(event) {
-    const point = this.stage.toFractions(event);
-    const upright = ({ box }) => spanning(pointOn(box, [0, 0]), pointOn(box, [1, 1]));
-    const area = ({ box }) => Math.abs(box[2] * box[3]);
-    const hits = this.stage.scene.items.filter((item) => holds(upright(item), point));
-    return hits.sort((a, b) => area(a) - area(b)).map((item) => item.index);
-  }
-
   #hover(event) {
     if (!this.stage.scale) return;
     const handle = this.store.tool === "select" ? this.#handleAt(event) : -1;
-    const moves = this.store.tool === "select" && this.#under(event).length;
+    const moves = this.store.tool === "select" && this.under(event).length;
     this.stage.svg.style.cursor = handle >= 0 ? `${CURSORS[handle]}-resize` : moves ? "move" : "crosshair";
   }
 
   #press(event) {
     if (event.button !== 0 || !event.isPrimary) return;
     const { store, player } = this;
+    const isFinger = event.pointerType === "touch";
     document.activeElement?.blur(); // a value being typed belongs to the old selection
     this.stage.svg.setPointerCapture(event.pointerId);
-    if (player.midFlow && !player.playing && store.tool === "select" && this.#under(event).length) {
-      return store.select(this.#under(event).slice(0, 1)); // to chart it, with the flow paused
+    if (
+      player.midFlow &&
+      !player.playing &&
+      store.tool === "select" &&
+      (isFinger || this.under(event).length)
+    ) {
+      return store.select(this.under(event).slice(0, 1)); // to chart it, with the flow paused
     }
     if (player.midFlow) this.actions.settle();
-    const [start, under, handle] = [this.#point(event), this.#under(event), this.#handleAt(event)];
-    const gesture = { start, under, screen: [event.clientX, event.clientY], kind: store.tool };
-    if (store.tool !== "select") {
-      // The tool decides.
+    const [start, under, handle] = [this.#point(event), this.under(event), this.#handleAt(event)];
+    const again = under.some((key) => store.selection.includes(key));
+    const gesture = { start, under, again, screen: [event.clientX, event.clientY], kind: store.tool };
+    gesture.grabs = !isFinger || store.tool !== "select" || again || handle >= 0;
+    if (store.tool !== "select" || !gesture.grabs) {
+      // The tool decides, or the finger may be about to scroll.
     } else if (handle >= 0 && !event.shiftKey) {
       Object.assign(gesture, {
         kind: "change",
         sides: HANDLES[handle].map((share) => (share === 0.5 ? null : share)),
       });
     } else if (under.length && !event.shiftKey) {
-      gesture.again = under.some((index) => store.selection.includes(index));
-      if (!gesture.again) store.select([under[0]]);
-      Object.assign(gesture, { kind: "change", sides: [0.5, 0.5] });
+      if (!again) store.select([under[0]]);
+      Object.assign(gesture, { kind: "change", sides: WHOLE });
     } else {
       gesture.kind = event.shiftKey || !holds([0, 0, ...sizeOf(store.layout)], start) ? "marquee" : "draw";
     }
@@ -147,67 +164,66 @@ export class Editor {
   #drag(event) {
     const { gesture } = this;
     if (!event.isPrimary) return;
-    if (gesture.revision !== this.store.revision) return this.cancel(); // a key has edited meanwhile
+    if (gesture.revision !== this.store.revision) return void (this.gesture = null); // a key has edited meanwhile
     gesture.moved ||=
       Math.hypot(event.clientX - gesture.screen[0], event.clientY - gesture.screen[1]) > DRAG_PIXELS;
-    if (!gesture.moved) return;
-    const point = this.#point(event);
-    const reach = this.#pixels(event.altKey ? 0 : SNAP_PIXELS);
+    if (!gesture.moved || !gesture.grabs) return;
+    const [point, reach] = [this.#point(event), this.#pixels(event.altKey ? 0 : SNAP_PIXELS)];
     if (gesture.kind === "change")
-      return this.#change(
+      this.#change(
         point.map((value, axis) => value - gesture.start[axis]),
         reach,
       );
-    const size = sizeOf(this.store.layout);
-    const ends = [gesture.start, point].map((end) => {
-      if (gesture.kind === "marquee") return end;
-      const onPage = end.map((value, axis) => Math.min(size[axis], Math.max(0, value)));
-      const { delta, guides } = snap(
-        [0, 0, 0, 0],
-        onPage,
-        [0, 0],
-        this.#anchors([], false),
-        this.store.layout,
-        reach,
-      );
-      gesture.guides = guides;
-      return delta;
-    });
-    gesture.outline = spanning(...ends);
+    else gesture.outline = spanning(...[gesture.start, point].map((end) => this.#corner(end, reach)));
     this.redraw();
+  }
+
+  /** Of a box that is being drawn: on the page, and snapped. */
+  #corner(point, reach) {
+    const { gesture, store } = this;
+    if (gesture.kind === "marquee") return point;
+    const onPage = point.map((value, axis) => Math.min(sizeOf(store.layout)[axis], Math.max(0, value)));
+    const { delta, guides } = snap(
+      [0, 0, 0, 0],
+      onPage,
+      [0, 0],
+      this.#anchors([], false),
+      store.layout,
+      reach,
+    );
+    gesture.guides = guides;
+    return delta;
   }
 
   #change(wanted, reach) {
     const { gesture, store } = this;
-    const first = (gesture.first ??= store.layout);
-    const indexes = (gesture.indexes ??= store.selection.filter((index) => isPlaced(first.elements[index])));
-    const lead = boxOf(first.elements[gesture.under.find((index) => indexes.includes(index)) ?? indexes[0]]);
-    const size = sizeOf(first);
-    // Some of the box stays on the page, so that it can be picked up again.
-    const kept = wanted.map((value, axis) => {
-      const grip = lead[axis] + (gesture.sides[axis] ?? 0) * lead[axis + 2];
-      return Math.min(Math.max(size[axis] - grip, 0), Math.max(Math.min(-grip, 0), value));
-    });
-    const { delta, guides } = snap(
-      lead,
-      kept,
-      gesture.sides,
-      this.#anchors(indexes, this.live.active),
-      first,
-      reach,
-    );
+    if (!gesture.first && !this.#takeHold()) return;
+    const { first, keys, lead, sides } = gesture;
+    const least = this.#pixels(SMALLEST_PIXELS)[0];
+    if (gesture.reorders) {
+      const box = toFractions(changed(boxOf(lead), sides, wanted, first.layout, least), first.layout);
+      const point = toFractions(
+        gesture.start.map((value, axis) => value + wanted[axis]),
+        first.layout,
+      );
+      gesture.carried = { id: idOf(lead), box };
+      return this.live.carry(gesture, idOf(lead), point);
+    }
+    const anchors = this.#anchors(keys, this.live.active && !store.isOutline);
+    const { delta, guides } = snap(boxOf(lead), wanted, sides, anchors, first.layout, reach);
     gesture.guides = guides;
-    store.edit(
-      (layout) => {
-        for (const index of indexes) {
-          const box = changed(boxOf(first.elements[index]), gesture.sides, delta, unitOf(first));
-          place(layout.elements[index], box, store.sketching);
-        }
-      },
-      { gesture },
-    );
-    gesture.revision = store.revision;
-    this.live.follow(first, indexes);
+    this.actions.move(gesture, sides, delta, least);
+  }
+
+  /** Whether the drag may begin. */
+  #takeHold() {
+    const { gesture, store } = this;
+    if (!this.writer.permits()) return void (this.gesture = null);
+    const keys = store.selection.filter((key) => isPlaced(itemAt(store.layout, key)));
+    const lead = itemAt(store.layout, gesture.under.find((key) => keys.includes(key)) ?? keys[0]);
+    const reorders = store.isOutline && gesture.sides === WHOLE && !lead.rule && !isPinned(lead, "position");
+    const ids = keys.filter((key) => key >= 0).map((key) => idOf(store.layout.elements[key]));
+    return Object.assign(gesture, { first: store.work, keys, lead, reorders, ids });
   }
 
   /** Boxes to snap to. Those that are about to make way are no use. */
@@ -218,46 +234,33 @@ export class Editor {
   }
 
   #release(event) {
-    const { gesture, store, actions } = this;
+    const { gesture, store } = this;
     if (!gesture || !event.isPrimary) return;
-    this.cancel();
+    this.gesture = null;
+    this.redraw();
     if (!gesture.moved) return this.#click(gesture, event.shiftKey);
+    if (gesture.reorders) return this.live.drop(gesture);
     if (gesture.kind === "marquee") {
-      const within = (element) =>
-        isPlaced(element) && holds(gesture.outline, pointOn(boxOf(element), [0.5, 0.5]));
+      const within = (element) => isPlaced(element) && holds(gesture.outline, centreOf(boxOf(element)));
       const caught = store.layout.elements.flatMap((element, index) => (within(element) ? index : []));
       store.select([...new Set([...(event.shiftKey ? store.selection : []), ...caught])]);
     } else if (gesture.outline?.[2] > 0 && gesture.outline[3] > 0) {
-      store.tool = "select";
-      const region = Object.fromEntries(BOX_FIELDS.map((field, i) => [field, gesture.outline[i]]));
-      if (gesture.kind === "draw") actions.draw(gesture.outline);
-      else store.edit((layout) => layout.rules.push({ rule: "keep_out", ...region }));
+      this.actions.draw(gesture.outline);
     }
   }
 
-  #click({ under, again }, extend) {
+  #click({ under, again, grabs }, extend) {
     const { store } = this;
     const { selection } = store;
     if (extend && under.length) {
       store.select(
-        selection.includes(under[0])
-          ? selection.filter((index) => index !== under[0])
-          : [...selection, under[0]],
+        selection.includes(under[0]) ? selection.filter((key) => key !== under[0]) : [...selection, under[0]],
       );
     } else if (again) {
       const current = selection.length === 1 ? under.indexOf(selection[0]) : -1;
       store.select([under[(current + 1) % under.length]]);
-    } else if (!under.length) {
-      store.select([]);
+    } else if (!under.length || !grabs) {
+      store.select(under.slice(0, 1));
     }
   }
-}
-
-/** The box after a drag; `sides` as in `snap`. An edge dragged past its opposite flips the box. */
-export function changed(box, sides, delta, least) {
-  const corner = (end) =>
-    sides.map(
-      (side, axis) => box[axis] + end * box[axis + 2] + (side === 0.5 || side === end ? delta[axis] : 0),
-    );
-  return spanning(corner(0), corner(1)).map((value, i) => (i < 2 ? value : Math.max(value, least)));
 }

@@ -1,148 +1,178 @@
-// Asks for layouts, and shows the variations that come back.
+// Asks for variations, and puts the chosen one on the canvas.
 
-import { set, sync, write } from "./dom.js";
-import { adopt, isPlaced, pinAll, setPinned } from "./layout.js";
-import { thumbnail } from "./player.js";
+import { counted, newId } from "./dom.js";
+import { adopt, briefOf, idOf, indexOfId, isPinned, isPlaced, pinAll, setPinned } from "./layout.js";
+import { describeRule, removeElements } from "./rules.js";
 import { Run } from "./run.js";
-import { layoutScene } from "./scenes.js";
 
-const SOLVER_TITLES = { corrected: "Flow", ddim: "DDIM", ddpm: "DDPM" };
-const DIFFUSION_STEPS = 50;
+const REST_MS = 700; // after an outline was last edited, its variations are renewed
 
 export class Generation {
-  root;
-  parts;
   store;
   transport;
+  messages;
+  documents;
+  writer;
   player;
-  scale;
-  settings = { seed: null, steps: null, solver: null, raw: false };
-  offer = null; // { work, seed, runs }: the variations, and the work that they were made from
+  setup;
+  resting = null;
   #latest = 0;
 
-  constructor({ root, parts, store, transport, player, scale }) {
-    this.root = root;
-    this.parts = parts;
+  constructor({ store, transport, messages, documents, writer, player, setup }) {
     this.store = store;
     this.transport = transport;
+    this.messages = messages;
+    this.documents = documents;
+    this.writer = writer;
     this.player = player;
-    this.scale = scale;
-    store.subscribe(() => this.#markChosen());
+    this.setup = setup;
+    store.subscribe(() => store.work.due && this.#stopResting());
+  }
+
+  /** Whether the variations were made from what the canvas gives now. */
+  get isCurrent() {
+    const { offer, layout, work } = this.store;
+    return (
+      Boolean(offer) && offer.model === work.model && [offer.given, ...offer.chosen].includes(briefOf(layout))
+    );
+  }
+
+  /** The request that the flow on view answers, if it is one of the variations. */
+  get source() {
+    const { offer, flow } = this.store;
+    return flow && this.isCurrent && offer.runs.some((run) => run.key === flow.key) ? offer : null;
   }
 
   generate() {
-    const { sketching, layout } = this.store;
-    return this.#request(sketching && layout.elements.some(isPlaced) ? "refine" : "generate", layout);
+    const { store } = this;
+    const { task, model, layout } = store.work;
+    const { elements, canvas } = layout;
+    if (task === "unconditional" && store.isOutline) {
+      const free = elements.map(() => ({ pinned: [] }));
+      this.documents.create(
+        "Unconditional",
+        { model, task, layout: { canvas, elements: free, rules: [] } },
+        { isUntouched: true },
+      );
+      return this.generate();
+    }
+    const isKept = (element) => element.pinned.length >= 5;
+    if (elements.length && elements.every(isKept))
+      return this.messages.note(
+        "Every box is pinned, so there is nothing to generate. Unpin some, or pick another task.",
+      );
+    if (task !== "refine" || !elements.some(isPlaced)) return this.#request("generate", this.#freed(layout));
+    // Again from the sketch: refining a result over and over would drift.
+    return this.#request("refine", this.source?.action === "refine" ? this.source.layout : layout);
   }
 
   vary() {
-    return this.#request("vary", this.store.layout);
+    if (this.store.complete) this.#request("vary", this.store.layout);
   }
 
   reroll() {
-    const [layout, work] = [structuredClone(this.store.layout), structuredClone(this.store.work)];
-    layout.elements.forEach((element, index) => {
-      if (!this.store.selection.includes(index)) return pinAll(element);
-      for (const pin of ["size", "position"]) {
-        setPinned(element, pin, false);
-        setPinned(work.layout.elements[index], pin, false);
-      }
-    });
-    return this.#request("generate", layout, work);
+    const { store } = this;
+    const chosen = store.selected;
+    const free = (element) => ["size", "position"].forEach((pin) => setPinned(element, pin, false));
+    const isBound = chosen.some((index) =>
+      ["size", "position"].some((pin) => isPinned(store.layout.elements[index], pin)),
+    );
+    if (isBound) store.edit(({ elements }) => chosen.forEach((index) => free(elements[index])));
+    const layout = structuredClone(store.layout);
+    layout.elements.forEach((element, index) => chosen.includes(index) || pinAll(element));
+    return this.#request("generate", layout);
   }
 
-  compareWithDiffusion() {
-    return this.#compare(Object.keys(SOLVER_TITLES).map((solver) => ({ solver, steps: DIFFUSION_STEPS })));
+  /** Once an outline has rested, and leaving the canvas as it is. */
+  renew(delay = REST_MS) {
+    const { store } = this;
+    this.#stopResting();
+    this.resting = setTimeout(async () => {
+      const isWanted = store.isOutline && store.complete && !store.work.fault && !this.isCurrent;
+      if (isWanted) await this.#fetch("generate", this.#freed(store.layout), store.work.seed, true);
+      this.resting = null;
+    }, delay);
   }
 
-  compareWith(solver, steps) {
-    return this.#compare([this.#sampler, { solver: solver || null, steps }]);
-  }
-
+  /** It changes only what was generated: edits made since stay. */
   choose(index) {
-    const run = this.offer?.runs[index];
-    if (!run) return;
-    this.store.edit(
-      (_, work) => {
-        Object.assign(work, structuredClone(this.offer.work), { seed: this.offer.seed });
-        adopt(work.layout, run.packed.layout);
-      },
-      { run },
+    const { store } = this;
+    const [offer, wasCurrent] = [store.offer, this.isCurrent];
+    const run = offer?.runs[index];
+    if (!run || !this.writer.permits()) return;
+    const change = (layout, work) => {
+      takeOver(layout, run.packed.layout, offer);
+      Object.assign(work, { seed: offer.seed, sample: run.packed.sample });
+      if (!wasCurrent && work.outline !== null) work.due = "outline"; // to fit the newer words
+    };
+    if (store.document.isUntouched && !store.run) store.amend(change, run);
+    else store.edit(change, { run });
+    if (wasCurrent) store.offer = { ...offer, chosen: [...offer.chosen.slice(-7), briefOf(store.layout)] };
+    store.changed();
+  }
+
+  #stopResting() {
+    clearTimeout(this.resting);
+    this.resting = null;
+  }
+
+  /** A theme that a variation brought is not the user's choice for the next. */
+  #freed(layout) {
+    return this.store.isOutline && !this.store.work.themed ? { ...layout, theme: undefined } : layout;
+  }
+
+  /** Whether there are new variations. There are none if a later request has taken this one's place. */
+  async #fetch(action, layout, seed, quiet = false) {
+    const { store } = this;
+    const [ticket, { document }, { model }] = [quiet ? this.#latest : ++this.#latest, store, store.work];
+    const [{ raw, strength, solver, steps }, given] = [store.settings, briefOf(store.layout)];
+    const answer = await this.transport.ask(
+      action,
+      { layout, seed, raw, strength, samplers: [{ solver, steps }] },
+      { quiet },
     );
+    if (!answer || ticket !== this.#latest || document.id !== store.document.id) return false;
+    const runs = answer.runs.map((packed) => new Run(packed, this.setup));
+    store.offer = { id: newId(), action, model, layout, given, chosen: [], seed: answer.seed, runs };
+    store.changed();
+    return true;
   }
 
-  forget() {
-    this.#latest++;
-    this.offer = null;
-    this.root.ariaBusy = false;
-    this.#drawVariations();
-  }
-
-  get #sampler() {
-    return { solver: this.settings.solver, steps: this.settings.steps };
-  }
-
-  /** The runs, or null if it failed or a later request has taken its place. */
-  async #ask(action, layout, samplers) {
-    const [ticket, { seed, raw, strength }, { types }] = [++this.#latest, this.settings, this.store.model];
-    this.transport.dismiss();
-    this.root.ariaBusy = true;
-    const answer = await this.transport.ask(action, { layout, seed, raw, strength, samplers });
-    if (ticket !== this.#latest) return null;
-    this.root.ariaBusy = false;
-    return (
-      answer && {
-        seed: answer.seed,
-        runs: answer.runs.map((packed) => new Run(packed, types.length, this.scale)),
-      }
-    );
-  }
-
-  async #request(action, layout, work = this.store.work) {
-    const { revision } = this.store;
-    const answer = await this.#ask(action, layout, [this.#sampler]);
-    if (!answer) return;
-    this.offer = { work, ...answer };
-    if (revision === this.store.revision) {
-      this.choose(0);
-      this.player.autoplay();
-      const unmet = this.store.layout.unmet?.length;
-      if (unmet)
-        this.transport.note(
-          `${unmet === 1 ? "One rule is" : `${unmet} rules are`} unmet: see the list of rules.`,
-        );
-    } else {
-      this.transport.note("You edited meanwhile, so the new variations were not applied.");
-    }
-    requestAnimationFrame(() => setTimeout(() => this.#drawVariations())); // after the first frame
-  }
-
-  async #compare(samplers) {
-    const { revision } = this.store;
-    const answer = await this.#ask("compare", this.store.layout, samplers);
-    if (!answer || revision !== this.store.revision) return;
-    for (const run of answer.runs) run.title = SOLVER_TITLES[run.packed.solver] ?? run.packed.solver;
-    this.player.comparison = answer.runs;
+  async #request(action, layout) {
+    const { store, messages } = this;
+    if (!this.writer.permits()) return;
+    const { revision } = store;
+    this.#stopResting();
+    messages.dismiss();
+    if (!(await this.#fetch(action, layout, store.settings.seed))) return;
+    if (revision !== store.revision)
+      return messages.note("You edited meanwhile, so the new variations were not applied.");
+    if (store.selection.length > 1) store.selection = []; // or the next drag would move and pin them all
+    this.choose(0);
     this.player.autoplay();
+    const { unmet = [], rules } = store.layout;
+    const more = unmet.length > 1 ? `, and ${counted(unmet.length - 1, "other")}` : "";
+    if (unmet.length)
+      messages.note(`This rule cannot be met: ${describeRule(rules[unmet[0]], store.layout)}${more}.`);
   }
+}
 
-  #drawVariations() {
-    const { offer, parts, store } = this;
-    write(parts.seed, offer ? `seed ${offer.seed}` : "");
-    sync(parts.variations, offer?.runs ?? [], thumbnail, (button, run, index) => {
-      const { sample, layout } = run.packed;
-      const label = `Variation ${index + 1}: sample ${sample} of seed ${offer.seed}`;
-      set(button, { "aria-label": label, title: label }).onclick = () => this.choose(index);
-      write(button.lastChild, `#${sample}`);
-      const scene = layoutScene(layout, store.models[offer.work.model], run.packed.pieces);
-      button.stage.draw({ ...scene, wireframe: store.view.wireframe });
-    });
-    this.#markChosen();
-  }
-
-  #markChosen() {
-    [...this.parts.variations.children].forEach((button, index) => {
-      set(button, { "aria-pressed": this.offer?.runs[index] === this.store.run });
-    });
-  }
+/** Elements are found by their ids. Those generated for an empty canvas have ids from their `offer`. */
+function takeOver(layout, result, offer) {
+  const asked = offer.layout.elements.map(idOf);
+  const ids = asked.length ? asked : result.elements.map((_, index) => `${offer.id} ${index}`);
+  const isLeftOver = (element) =>
+    idOf(element).startsWith(offer.id) && !ids.includes(idOf(element)) && !element.pinned.length;
+  removeElements(
+    layout,
+    layout.elements.flatMap((element, index) => (isLeftOver(element) ? index : [])),
+  );
+  ids.forEach((id, index) => {
+    if (!asked.length && indexOfId(layout, id) < 0) layout.elements.push({ pinned: [], $page: { id } });
+    const element = layout.elements[indexOfId(layout, id)];
+    if (element) adopt(element, result.elements[index]);
+  });
+  for (const key of ["order", "theme"]) if (key in result) layout[key] = result[key];
+  const hasSameRules = JSON.stringify(layout.rules) === JSON.stringify(offer.layout.rules);
+  layout.unmet = hasSameRules ? (result.unmet ?? []) : [];
 }

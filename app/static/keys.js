@@ -15,7 +15,8 @@ export function bindKeys(actions, helpList) {
       "Select, draw, keep out",
       (key) => actions.setTool({ V: "select", R: "draw", K: "keepOut" }[key]),
     ],
-    [["N"], "A new box in the middle", actions.newBox],
+    [["N"], "A new box, or region, in the middle", () => actions.newBox()],
+    [["Enter"], "Change the words", () => actions.editWords()],
     [["[", "]"], "Select the previous or next box", (key) => actions.selectNext(key === "]" ? 1 : -1)],
     [["Ctrl+A"], "Select all", actions.selectAll],
     [["P"], "Pin or unpin", actions.togglePins],
@@ -23,8 +24,8 @@ export function bindKeys(actions, helpList) {
     [["Delete", "Backspace"], "Delete", actions.remove],
     [["Ctrl+Z"], "Undo", actions.undo],
     [["Ctrl+Shift+Z", "Ctrl+Y"], "Redo", actions.redo],
-    [["L", "W"], "Live re-flow, mock-up", (key) => actions.toggle(key === "L" ? "live" : "wireframe")],
-    [["Escape"], "Deselect", actions.escape],
+    [["L", "W"], "Make way, mock-up", (key) => actions.toggle(key === "L" ? "live" : "wireframe")],
+    [["Escape"], "Cancel, close or deselect", actions.escape],
     [["?"], "This sheet", actions.showHelp],
   ];
   for (const [keys, meaning] of shortcuts) {
@@ -37,14 +38,19 @@ export function bindKeys(actions, helpList) {
   document.addEventListener("keydown", (event) => {
     const within = (selector) => event.target.closest?.(selector);
     const control = event.ctrlKey || event.metaKey;
-    if (within("dialog, textarea, input:not([type=range], [type=radio], [type=checkbox])")) return;
-    if (within("select") && !control) return;
+    const isTyping = within("textarea, select, input:not([type=range], [type=radio], [type=checkbox])");
+    if (event.key === "Escape" && isTyping && !within("[data-popover]")) return actions.leaveField();
+    // In the outline, undoing is the document's, since the canvas edits that text too.
+    const isShared =
+      control && (event.key === "Enter" || (within("[data-part=outline]") && /^[zy]$/i.test(event.key)));
+    if ((isTyping || within("[data-popover]")) && !isShared && event.key !== "Escape") return;
+    if (event.key === "Enter" && !control && !within("[data-part=canvas]")) return;
     if (event.key in ARROWS) {
       if (within("input") || !actions.hasSelection()) return;
       event.preventDefault();
       return actions.nudge(ARROWS[event.key], event.shiftKey ? 10 : 1, event.altKey);
     }
-    if (event.key === " " && within("button, input:not([type=range]), a")) return;
+    if (event.key === " " && within("button, input:not([type=range]), a, summary")) return;
     const key = event.key === " " ? "Space" : event.key?.length === 1 ? event.key.toUpperCase() : event.key;
     const name = (control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "") + key;
     const shortcut = shortcuts.find(([keys]) => keys.includes(name));

@@ -1,17 +1,53 @@
 // Reading and editing a layout, in the library's own format. Every element lists its pins, and
 // rules name elements by index. A box is [x, y, width, height] in the layout's units.
+// `element.$page` is ours alone: its `id`, its `line` in the outline, and whether it was `drawn` by hand.
+
+import { newId } from "./dom.js";
 
 export const BOX_FIELDS = ["x", "y", "width", "height"];
 export const PINS = { type: ["type"], size: ["width", "height"], position: ["x", "y"] };
+const STYLING = ["font_size", "text_align", "surface"];
 
 export const sizeOf = (layout) => [layout.canvas?.width ?? 1, layout.canvas?.height ?? 1];
 export const isPlaced = (element) => BOX_FIELDS.every((field) => element[field] != null);
 export const boxOf = (item) => BOX_FIELDS.map((field) => item[field]);
+export const centreOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
 export const toFractions = (box, layout) => box.map((value, i) => value / sizeOf(layout)[i % 2]);
-export const titleOf = (element) => element.name ?? element.type ?? "any type";
-const namedBy = (rule) =>
-  ({ rows: rule.rows, group: rule.parts, keep_out: [] })[rule.rule] ?? [rule.a, rule.b];
-export const membersOf = (rule) => namedBy(rule).flat().filter(Number.isInteger);
+export const idOf = (element) => element.$page.id;
+export const indexOfId = (layout, id) => layout.elements.findIndex((element) => idOf(element) === id);
+export const titleOf = (element) => element.name ?? element.role ?? element.type ?? "any type";
+
+// A selection lists elements by their indexes, and keep-out regions by −1 less that of their rule.
+export const regionKey = (index) => -1 - index;
+export const itemAt = (layout, key) => (key < 0 ? layout.rules[regionKey(key)] : layout.elements[key]);
+
+/** Give an id to each element that has none yet. */
+export function identify(layout) {
+  for (const element of layout.elements)
+    element.$page ??= { id: newId(), drawn: isPinned(element, "position") };
+  return layout;
+}
+
+/** As the library and other people get it. */
+export function bare(layout) {
+  return { ...layout, elements: layout.elements.map((element) => ({ ...element, $page: undefined })) };
+}
+
+/** What generating would be given: equal for layouts that differ only in what was generated. */
+export function briefOf({ canvas, rules, elements }) {
+  const given = (element) => [
+    idOf(element),
+    element.text,
+    element.src,
+    element.pinned.toSorted().map((field) => [field, element[field]]),
+  ];
+  return JSON.stringify([canvas, rules, elements.map(given)]);
+}
+
+export function haveSameBoxes(one, other) {
+  const boxes = ({ elements }) => String(elements.map((element) => [element.type, boxOf(element)]));
+  return boxes(one) === boxes(other);
+}
 
 /** The smallest useful move: a pixel, or a thousandth of a canvas that has few units. */
 export function unitOf(layout) {
@@ -34,66 +70,76 @@ export function pinAll(element, on = true) {
   for (const pin in PINS) setPinned(element, pin, on);
 }
 
-/** Set one field and pin it; null leaves it to the model. */
-export function setField(element, field, value) {
+/** Set one field of a box, or its type, and pin it; null leaves it to the model. */
+export function setField(item, field, value) {
+  if (item.rule) return void (item[field] = value ?? item[field]);
   const centre = { x: "cx", y: "cy" }[field];
-  element.pinned = element.pinned.filter((pinned) => pinned !== field && pinned !== centre);
-  if (centre) delete element[centre];
+  item.pinned = item.pinned.filter((pinned) => pinned !== field && pinned !== centre);
+  if (centre) delete item[centre];
   // A type that is null, not absent, keeps an own key such as `label` from being read as the type.
-  if (value === null && field !== "type") delete element[field];
-  else element[field] = value;
-  if (value !== null && field !== "name") element.pinned.push(field);
+  if (value === null && field !== "type") delete item[field];
+  else item[field] = value;
+  if (value !== null) item.pinned.push(field);
+}
+
+/** By one of the model's names, or an everyday one. */
+export function setType(element, name, model) {
+  const standsFor = Object.hasOwn(model.everyday, name) ? model.everyday[name] : null;
+  setField(element, "type", standsFor ?? name);
+  if (standsFor) element.role = name;
+  else delete element.role;
 }
 
 /** What the user places by hand is meant, and so pinned, unless it is a `sketch` to be refined. */
-export function place(element, box, sketch = false) {
-  const { pinned } = element;
-  BOX_FIELDS.forEach((field, i) => setField(element, field, Number(box[i].toPrecision(9))));
-  if (sketch) element.pinned = pinned;
-  else pinAll(element);
+export function place(item, box, sketch = false) {
+  const { pinned } = item;
+  BOX_FIELDS.forEach((field, i) => setField(item, field, Number(box[i].toPrecision(9))));
+  if (item.rule) return;
+  if (sketch) item.pinned = pinned;
+  else pinAll(item);
+  item.$page = { id: newId(), ...item.$page, drawn: true };
 }
 
-/** Take over a result's types, boxes and styling, and nothing else. */
-export function adopt(layout, result, except = []) {
-  result.elements.forEach((fresh, index) => {
-    if (except.includes(index)) return;
-    const element = (layout.elements[index] ??= { pinned: [] });
-    for (const field of ["type", ...BOX_FIELDS]) element[field] = fresh[field];
-    for (const key of ["font_size", "text_align", "surface"]) if (key in fresh) element[key] = fresh[key];
-    delete element.cx; // a pinned centre now follows from the box
-    delete element.cy;
-  });
-  for (const key of ["order", "theme"]) if (key in result) layout[key] = result[key];
-  layout.unmet = result.unmet ?? [];
+/** Take over what a result generated for this element. What is pinned by now stays. */
+export function adopt(element, fresh) {
+  for (const field of ["type", ...BOX_FIELDS])
+    if (!element.pinned.includes(field)) element[field] = fresh[field];
+  for (const key of STYLING) {
+    if (key in fresh) element[key] = fresh[key];
+    else delete element[key];
+  }
+  for (const centre of ["cx", "cy"]) if (!element.pinned.includes(centre)) delete element[centre];
+  element.$page.drawn &&= isPinned(element, "position");
 }
 
-export function removeElements(layout, indexes) {
-  const kept = (index) => !indexes.includes(index);
-  const renumber = (index) =>
-    index === "canvas" ? index : index - indexes.filter((gone) => gone < index).length;
-  layout.elements = layout.elements.filter((_, index) => kept(index));
-  layout.rules = layout.rules.flatMap((rule) => {
-    if (rule.rule === "keep_out") return [rule];
-    if (rule.rule === "rows") {
-      const rows = rule.rows.filter((row) => row.every(kept)).map((row) => row.map(renumber));
-      return rows.length > 1 ? [{ ...rule, rows }] : [];
+/** Stretch everything to a canvas of another size. */
+export function resize(layout, width, height) {
+  const [across, down] = [width / sizeOf(layout)[0], height / sizeOf(layout)[1]];
+  const factors = { x: across, width: across, cx: across, y: down, height: down, cy: down };
+  for (const item of [...layout.elements, ...layout.rules.filter(({ rule }) => rule === "keep_out")]) {
+    for (const [field, factor] of Object.entries(factors))
+      if (item[field] != null) item[field] = Number((item[field] * factor).toPrecision(7));
+  }
+  layout.canvas = { ...layout.canvas, width, height };
+}
+
+/** The box after a drag; `sides` as in `snap`. It stays on the page, and at least `least` large. */
+export function changed(box, sides, delta, layout, least) {
+  const [ends, size] = [[], sizeOf(layout)];
+  sides.forEach((side, axis) => {
+    let [low, high] = [box[axis], box[axis] + box[axis + 2]];
+    const [first, last] = [Math.min(0, low), Math.max(size[axis], high)]; // it may have begun outside
+    const within = (value, from, to) => Math.max(from, Math.min(to, value));
+    const smallest = Math.min(least, high - low);
+    if (side === 0.5) {
+      const step = within(delta[axis], first - low, last - high);
+      [low, high] = [low + step, high + step];
     }
-    if (rule.rule === "group") {
-      const parts = rule.parts.map((part) => part.filter(kept).map(renumber)).filter((part) => part.length);
-      return parts.length ? [{ ...rule, parts }] : [];
-    }
-    return membersOf(rule).every(kept) ? [{ ...rule, a: renumber(rule.a), b: renumber(rule.b) }] : [];
+    if (side === 0) low = within(low + delta[axis], first, high - smallest);
+    if (side === 1) high = within(high + delta[axis], low + smallest, last);
+    [ends[axis], ends[axis + 2]] = [low, high - low];
   });
-  delete layout.unmet;
-}
-
-export function describeRule(rule, layout) {
-  const name = (index) => (index === "canvas" ? "the canvas" : `${index} ${titleOf(layout.elements[index])}`);
-  if (rule.rule === "keep_out") return `keep out of ${boxOf(rule).map(brief).join(", ")}`;
-  if (rule.rule === "rows") return `like rows: ${rule.rows.map((row) => name(row[0])).join(", ")}`;
-  if (rule.rule === "group") return `${rule.arrange ?? "group"}: ${membersOf(rule).map(name).join(", ")}`;
-  const relation = rule.rule === "align" ? `align ${rule.edge}` : rule.rule;
-  return `${name(rule.a)} · ${relation.replaceAll("_", " ")} · ${name(rule.b)}`;
+  return ends;
 }
 
 export const brief = (value) =>

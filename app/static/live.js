@@ -1,65 +1,95 @@
-// Keeps the server's view of an edit current: re-flow during a drag, and which rules are unmet.
-// One request is in flight at a time, and the latest wish is always the next one sent.
+// Makes way while a box is dragged. One request is in flight at a time, and the latest wish is always
+// the next one sent. Each starts from the drag's first frame, since feeding results back would drift.
 
-import { adopt, boxOf, place } from "./layout.js";
+import { BOX_FIELDS, boxOf, idOf, indexOfId, isPinned, place } from "./layout.js";
 
 export class Live {
   store;
   transport;
-  checking;
-  latest;
-  answered;
+  writer;
+  updates = 0; // answers so far
   #wish = null;
   #busy = false;
 
-  constructor(store, transport) {
+  constructor({ store, transport, writer }) {
     this.store = store;
     this.transport = transport;
-    store.subscribe(() => {
-      clearTimeout(this.checking);
-      if (store.revision !== this.answered) this.checking = setTimeout(() => this.#checkRules(), 150);
-    });
+    this.writer = writer;
   }
 
   get active() {
-    return this.store.view.live && this.store.complete && !this.store.sketching;
+    return this.store.view.live && !this.store.sketching;
   }
 
-  /** The `held` boxes have just been moved, in a gesture that began with the layout `first`. */
-  follow(first, held) {
-    if (!this.active) return;
-    // Always from the first frame: feeding each result into the next would drift.
-    const [before, after] = [structuredClone(first), structuredClone(first)];
+  /** In a bag: the `held` boxes have just been moved, in a `gesture` that began with the work `first`. */
+  follow(gesture, held) {
+    if (!this.active || !held.length) return;
+    const [before, after] = [structuredClone(gesture.first.layout), structuredClone(gesture.first.layout)];
     for (const index of held) {
-      place(before.elements[index], boxOf(first.elements[index]));
+      place(before.elements[index], boxOf(before.elements[index]));
       after.elements[index] = this.store.layout.elements[index];
     }
-    this.latest = this.#wish = { first, before, after, held, revision: this.store.revision };
-    this.#send();
+    gesture.revision = this.store.revision;
+    this.#run(async () => {
+      const answer = await this.transport.ask("reflow", { before, layout: after });
+      if (answer) this.#makeWay(gesture, after, held, answer.boxes);
+    });
   }
 
-  async #send() {
+  /** Later edits stand. So an answer is too late only if they have moved the held boxes. */
+  #makeWay(gesture, sent, held, boxes) {
+    const { store } = this;
+    const now = (index, layout) => layout.elements[indexOfId(layout, idOf(sent.elements[index]))];
+    const isInPlace = (index) =>
+      String(boxOf(now(index, store.layout) ?? {})) === String(boxOf(sent.elements[index]));
+    if (gesture.revision !== store.revision && !held.every(isInPlace)) return;
+    store.amend((layout) => {
+      for (const [index, box] of Object.entries(boxes)) {
+        const element = now(index, layout);
+        if (!element || held.includes(Number(index)) || isPinned(element, "position")) continue;
+        BOX_FIELDS.forEach((field, i) => element.pinned.includes(field) || (element[field] = box[i]));
+      }
+    });
+  }
+
+  /** In an outline: the box `id` is being carried, and takes its place in the order at `point`. */
+  carry(gesture, id, point) {
+    const dropped = (gesture.dropped = { id, point });
+    if (!this.store.view.live) return;
+    this.#run(async () => {
+      const answer = await this.writer.ask(gesture.first, dropped, gesture.place);
+      if (!answer || gesture.isOver || gesture.revision !== this.store.revision) return;
+      gesture.shown = answer.fault ? null : dropped;
+      if (answer.fault || String(answer.place) === String(gesture.place)) return;
+      gesture.place = answer.place;
+      const [change, run] = this.writer.read(answer, gesture.first);
+      if (answer.isHome) this.store.revert(gesture);
+      else this.store.edit(change, { gesture, run });
+      gesture.revision = this.store.revision;
+    });
+  }
+
+  /** If the canvas does not show the last point yet, the drop becomes an edit like any other. */
+  drop(gesture) {
+    gesture.isOver = true;
+    if (gesture.shown === gesture.dropped) return;
+    const { first, dropped } = gesture;
+    const isFirst = !gesture.place || this.store.work === first;
+    this.store.edit(
+      (_, work) => Object.assign(work, isFirst ? {} : structuredClone(first), { dropped, due: "layout" }),
+      { gesture },
+    );
+  }
+
+  async #run(wish) {
+    this.#wish = wish;
     if (this.#busy) return;
     this.#busy = true;
-    while (this.#wish) {
-      const wish = this.#wish;
+    for (; this.#wish; this.updates++) {
+      const next = this.#wish;
       this.#wish = null;
-      const answer = await this.transport.ask("reflow", { before: wish.before, layout: wish.after });
-      // Still wanted only if nothing but this same drag has edited the layout since.
-      if (answer && this.latest.first === wish.first && this.latest.revision === this.store.revision) {
-        this.answered = wish.revision;
-        this.store.amend((layout) => adopt(layout, answer.layout, wish.held));
-      }
+      await next();
     }
     this.#busy = false;
-  }
-
-  async #checkRules() {
-    const { layout, revision, complete } = this.store;
-    if (this.#busy || !complete || !layout.rules.length) return;
-    const answer = await this.transport.ask("reflow", { before: layout, layout });
-    if (!answer || revision !== this.store.revision) return;
-    this.answered = revision;
-    this.store.amend((current) => (current.unmet = answer.layout.unmet));
   }
 }

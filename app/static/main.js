@@ -1,161 +1,145 @@
-// Wires the canvas's parts together, and offers `window.layoutflow` to Gradio's controls.
+// Wires the page's parts together, and draws them at most once a frame.
 
 import { editingActions } from "./actions.js";
 import { Art } from "./art.js";
 import { Charts } from "./charts.js";
-import { make, set, sync, write } from "./dom.js";
+import { Comparison } from "./comparison.js";
+import { Controls } from "./controls.js";
+import { Documents } from "./documents.js";
+import { make, named } from "./dom.js";
 import { Editor } from "./editor.js";
 import { Files } from "./files.js";
+import { Gallery } from "./gallery.js";
 import { Generation } from "./generation.js";
 import { bindKeys } from "./keys.js";
+import { isPlaced } from "./layout.js";
 import { Live } from "./live.js";
+import { Messages } from "./messages.js";
+import { OutlineEditor } from "./outline.js";
 import { Panel } from "./panel.js";
+import { putPicture } from "./pictures.js";
 import { Player } from "./player.js";
+import { Popovers, Tabs } from "./popovers.js";
+import { Recent } from "./recent.js";
 import { Store } from "./state.js";
+import { Tour } from "./tour.js";
 import { Transport } from "./transport.js";
+import { Variations } from "./variations.js";
 import { View } from "./view.js";
+import { Words } from "./words.js";
+import { Writer } from "./writer.js";
 
 const LIST_INTERVAL_MS = 200;
+const FLOW_AIDS = ["trails", "arrows", "ghost"];
 
+/** Each part is given the studio, and takes from it those that it needs. */
 class Studio {
-  root;
-  parts;
-  store;
-  transport;
-  player;
-  setup;
-  trigger;
-  buttons;
-  tools;
-  toggles;
-  generation;
-  files;
-  view;
-  editor;
-  panel;
-  charts;
-  frame;
-  seenRevision;
-  choice;
-  stale;
-  drawnAt;
-  listedAt;
-  seedText = ""; // what the Seed field holds
+  frame = null;
+  #stale = true; // the lists and controls are behind the store
+  #seen = {};
+  #drawnAt = 0;
+  #listedAt = 0;
 
-  constructor(root, setup, trigger, server) {
-    const all = (attribute) =>
-      Object.fromEntries(
-        [...root.querySelectorAll(`[data-${attribute}]`)].map((node) => [node.dataset[attribute], node]),
-      );
-    const [parts, buttons, store] = [all("part"), all("do"), new Store(setup.models)];
-    const redraw = () => this.redraw();
-    const transport = new Transport(server, store, parts.message);
-    const player = new Player(parts, buttons.togglePlay, store, redraw);
-    const shared = { root, parts, store, transport, player, redraw, live: new Live(store, transport) };
+  constructor(root, setup, server) {
     this.root = root;
-    this.parts = parts;
-    this.store = store;
-    this.transport = transport;
-    this.player = player;
     this.setup = setup;
-    this.trigger = trigger;
-    this.buttons = buttons;
-    this.tools = all("tool");
-    this.toggles = all("toggle");
-    this.generation = new Generation({ ...shared, scale: setup.scale });
-    this.files = new Files({ ...shared, generation: this.generation, uploadLimit: setup.uploadLimit });
-    this.view = new View(parts, store, new Art(store, transport, redraw));
-    const actions = { ...editingActions(shared), ...this.#otherActions() };
-    this.editor = new Editor({ ...shared, actions, stage: this.view.stage });
-    this.panel = new Panel(parts, store, actions);
-    this.charts = new Charts(store, player, trigger);
-
-    bindKeys(actions, parts.shortcuts);
-    for (const [name, button] of Object.entries(buttons)) button.onclick = () => actions[name]();
-    for (const [name, button] of Object.entries(this.tools)) button.onclick = () => actions.setTool(name);
-    for (const [name, button] of Object.entries(this.toggles)) button.onclick = () => actions.toggle(name);
-    store.subscribe(() => this.#storeChanged());
-    addEventListener("hashchange", () => this.#followLink());
+    this.server = server;
+    this.parts = named(root, "part");
+    this.buttons = named(root, "do");
+    this.redraw = () => (this.frame ??= requestAnimationFrame((now) => this.#draw(now)));
+    this.refresh = () => {
+      this.#stale = true;
+      this.redraw();
+    };
+    this.store = new Store(setup.models);
+    this.store.subscribe(() => this.#storeChanged());
+    this.messages = new Messages(root, this.parts.message);
+    this.popovers = new Popovers(root);
+    this.tabs = new Tabs(root, this.refresh);
+    this.transport = new Transport(this);
+    this.documents = new Documents(this.store, this.messages, setup);
+    this.player = new Player(this);
+    this.writer = new Writer(this);
+    this.live = new Live(this);
+    this.generation = new Generation(this);
+    this.view = new View(this, new Art(this.store, this.transport, this.redraw));
+    this.stage = this.view.stage;
+    this.outlineEditor = new OutlineEditor({ ...this, redraw: this.refresh });
+    this.actions = { ...editingActions(this), ...this.#otherActions() };
+    this.editor = new Editor(this);
+    this.words = new Words(this);
+    this.files = new Files(this, (file, drop) =>
+      putPicture(file, drop ? this.editor.under(drop) : this.store.selection, this),
+    );
+    this.gallery = new Gallery(this);
+    this.comparison = new Comparison(this);
+    this.tour = new Tour(this);
+    this.charts = new Charts(this);
+    this.recent = new Recent(this);
+    this.lists = [
+      new Controls(this),
+      new Panel(this),
+      new Variations(this),
+      this.outlineEditor,
+      this.comparison,
+      this.gallery,
+    ];
+    this.writer.onWritten = (asked) => this.#written(asked);
+    bindKeys(this.actions, this.parts.shortcuts);
+    addEventListener("hashchange", () => this.files.followLink());
   }
 
   async start() {
-    const returning = this.store.restore();
-    if (returning) this.store.changed();
-    else this.#load(Object.keys(this.setup.models)[0], (example) => example.task === "types");
-    if (!(await this.#followLink()) && !returning) this.generation.generate();
-  }
-
-  // What Gradio's controls call.
-
-  settings() {
-    return [this.store.work.model, this.store.work.task, this.seedText];
-  }
-
-  configure(seed, steps, solver, strength, raw) {
-    this.seedText = seed ?? "";
-    this.generation.settings = {
-      seed: seed?.trim() || null,
-      steps: steps?.trim() || null,
-      solver: solver || null,
-      strength,
-      raw,
-    };
-  }
-
-  generate(...settings) {
-    this.configure(...settings);
-    this.generation.generate();
-  }
-
-  pickModel(model) {
-    if (model !== this.store.work.model)
-      this.#show(model, (example) => example.task === this.store.work.task);
-  }
-
-  pickTask(task) {
-    if (task !== this.store.work.task) this.#show(this.store.work.model, (example) => example.task === task);
-  }
-
-  compareWithDiffusion() {
-    this.generation.compareWithDiffusion();
-  }
-
-  compareWith(solver, steps) {
-    this.generation.compareWith(solver, steps);
-  }
-
-  showCharts(open) {
-    this.charts.open = open;
-    this.charts.run = undefined;
-    this.redraw();
-  }
-
-  moveCursors() {
-    setTimeout(() => this.redraw(), 300); // Plotly draws a new figure a little after it arrives
-  }
-
-  redraw() {
-    this.frame ??= requestAnimationFrame((now) => this.#draw(now));
+    const [model, { examples }] = Object.entries(this.setup.models)[0];
+    if (!(await this.documents.resume())) this.gallery.open(model, examples[0]);
+    await this.files.followLink();
   }
 
   #otherActions() {
-    const { store, player, generation, files, parts } = this;
-    const endComparison = () => {
-      player.comparison = null;
-      player.seek(1);
+    const { store, player, generation, documents, popovers } = this;
+    const create = (outline) => {
+      popovers.close();
+      const layout = { canvas: store.model.points, elements: [], rules: [] };
+      documents.create(
+        "Untitled",
+        { task: outline === null ? "complete" : "types", outline, layout },
+        { isUntouched: true },
+      );
     };
     return {
-      endComparison,
       generate: () => generation.generate(),
-      vary: () => store.complete && generation.vary(),
+      vary: () => generation.vary(),
       reroll: () => generation.reroll(),
       choose: (index) => generation.choose(index),
       togglePlay: () => player.toggle(),
       hasSelection: () => store.selection.length > 0,
-      showHelp: () => parts.help.showModal(),
-      showFiles: () => files.show(),
-      copyLink: () => files.copyLink(),
-      openPasted: () => files.openText(parts.pasted.value),
+      leaveField: () => this.parts.canvas.focus(),
+      showHelp: () => popovers.open("help"),
+      copyLink: () => this.files.copyLink(),
+      openPasted: () => this.files.openText(this.parts.pasted.value),
+      pickPicture: () => this.parts.picture.click(),
+      editWords: (index = store.selected[0]) => this.writer.permits() && this.words.open(index),
+      endComparison: () => this.comparison.end(),
+      startTour: () => this.tour.start(() => this.#openExampleOfAFlow()),
+      tourBack: () => this.tour.go(this.tour.place - 1),
+      tourNext: () => this.tour.go(this.tour.place + 1),
+      endTour: () => this.tour.end(),
+      newCanvas: () => create(null),
+      newOutline: () => {
+        create("");
+        this.tabs.show("outline");
+        this.outlineEditor.draw();
+        this.parts.outline.focus();
+      },
+      compareWithDiffusion: () => {
+        this.tour.end();
+        this.tabs.show("compare");
+        this.comparison.withDiffusion();
+      },
+      unlockSeed: () => {
+        store.settings = { ...store.settings, seed: null };
+        store.changed();
+      },
       settle: () => {
         player.seek(1);
         this.view.draw(player, this.editor, Infinity); // now, since the pointer is mapped through it
@@ -165,128 +149,86 @@ class Studio {
         store.changed();
       },
       toggle: (name) => {
-        store.view[name] = !store.view[name];
-        const showsFlow = !["live", "wireframe"].includes(name);
-        if (showsFlow && store.view[name] && !player.midFlow && !player.comparison) player.seek(0.3);
+        store.view = { ...store.view, [name]: !store.view[name] };
+        if (FLOW_AIDS.includes(name) && store.view[name] && !player.midFlow && !player.comparison)
+          player.seek(0.3);
         store.changed();
       },
       escape: () => {
-        endComparison();
-        this.editor.cancel();
-        this.transport.dismiss();
+        if (this.editor.cancel() || popovers.close()) return;
+        this.comparison.end();
+        this.tour.end();
+        this.messages.dismiss();
         store.tool = "select";
         store.select([]);
       },
     };
   }
 
-  #load(model, wanted) {
-    const { task, layout } = this.setup.models[model].examples.find(wanted);
-    this.generation.forget();
-    this.store.selection = [];
-    this.store.edit(
-      (_, work) => Object.assign(work, { model, task, seed: null, layout: structuredClone(layout) }),
-      { run: null },
+  #openExampleOfAFlow() {
+    const { model } = this.store.work;
+    return this.gallery.open(
+      model,
+      this.store.model.examples.find(({ layout, task }) => layout && task === "types"),
     );
   }
 
-  /** A sketch is shown as it is, to be refined; any other example flows at once. */
-  #show(model, wanted) {
-    this.#load(model, wanted);
-    if (this.store.work.task === "refine") this.transport.note("A rough sketch. Press Generate to tidy it.");
-    else this.generation.generate();
-  }
-
-  async #followLink() {
-    const fields = new URLSearchParams(location.hash.slice(1));
-    if (!fields.has("layout")) return false;
-    const task = Object.hasOwn(this.setup.hints, fields.get("task")) ? fields.get("task") : "complete";
-    const seed = fields.get("seed") || null;
-    // From here on the work is saved in the browser, and a reload should not undo later edits.
-    history.replaceState(null, "", location.href.split("#")[0]);
-    if (
-      await this.files.openText(fields.get("layout"), "the link", {
-        model: fields.get("model") ?? this.store.work.model,
-        task,
-        seed,
-      })
-    ) {
-      this.seedText = seed ?? "";
-      this.trigger("synced");
-    }
-    return true;
+  /** An outline that has just been opened flows from noise. */
+  #written(asked) {
+    const isNew = !this.store.past.length && !asked.layout.elements.some(isPlaced);
+    if (isNew) this.player.autoplay();
+    this.generation.renew(isNew ? 0 : undefined);
   }
 
   #storeChanged() {
-    const { store, player } = this;
-    if (store.revision !== this.seenRevision) {
-      this.seenRevision = store.revision;
+    const { store, player, tabs } = this;
+    if (store.revision !== this.#seen.revision) {
       player.comparison = null;
       player.seek(1);
-      this.transport.dismiss();
+      if (!this.transport.isDown) this.messages.dismiss();
     }
-    const choice = `${store.work.model} ${store.work.task}`;
-    if (choice !== this.choice) this.trigger("synced");
-    this.choice = choice;
-    this.stale = true;
-    this.redraw();
+    if (store.document.id !== this.#seen.id && !tabs.isShown("examples"))
+      tabs.show(store.isOutline ? "outline" : "elements");
+    this.#seen = { revision: store.revision, id: store.document.id };
+    this.refresh();
   }
 
   #draw(now) {
-    const { player } = this;
+    const { player, store } = this;
     this.frame = null;
+    if (!store.work) return;
     player.tick(now);
-    const easing = this.view.draw(player, this.editor, Math.min(now - (this.drawnAt ?? 0), 20));
-    this.drawnAt = now;
+    const easing = this.view.draw(player, this.editor, Math.min(now - this.#drawnAt, 20));
+    this.#drawnAt = now;
     player.draw();
     this.charts.draw();
     this.buttons.endComparison.hidden = !player.comparison;
+    this.root.classList.toggle("comparing", Boolean(player.comparison));
     // In a drag the lists can lag a little, which leaves the processor to the re-flow.
-    const listsDue = !this.editor.gesture || now - (this.listedAt ?? 0) > LIST_INTERVAL_MS;
-    if (this.stale && listsDue) this.#drawControls(now);
-    if (easing || player.playing || this.stale) this.redraw();
-  }
-
-  #drawControls(now) {
-    const { store, buttons, parts } = this;
-    const { model, task } = store.work;
-    this.stale = false;
-    this.listedAt = now;
-    this.panel.draw();
-    write(parts.hint, this.setup.hints[task]);
-    const examples = store.model.examples.filter((example) => example.task === task);
-    sync(
-      parts.examples,
-      examples,
-      () => make("button"),
-      (button, example) => {
-        write(button, example.name);
-        button.onclick = () => this.#show(model, (other) => other === example);
-      },
-    );
-    for (const [name, button] of Object.entries(this.tools))
-      set(button, { "aria-pressed": store.tool === name });
-    for (const [name, button] of Object.entries(this.toggles))
-      set(button, { "aria-pressed": store.view[name] });
-    const usable = {
-      undo: store.past.length,
-      redo: store.future.length,
-      vary: store.complete,
-      reroll: store.selection.length,
-      addRule: store.selection.length > 1,
-    };
-    for (const [name, enabled] of Object.entries(usable)) buttons[name].disabled = !enabled;
+    if (this.#stale && (!this.editor.gesture || now - this.#listedAt > LIST_INTERVAL_MS)) {
+      [this.#stale, this.#listedAt] = [false, now];
+      for (const list of this.lists) list.draw();
+    }
+    if (easing || player.playing || this.#stale) this.redraw();
   }
 }
 
-export async function mount({ element, setup, trigger, server }) {
-  // Linked here, since Gradio rewrites the selectors of style sheets that it is given.
-  const style = make("link", { rel: "stylesheet", href: new URL("studio.css", import.meta.url) });
-  await new Promise((resolve) => (document.head.appendChild(style).onload = resolve));
-  for (const [weight, file] of Object.entries(setup.fonts))
-    document.fonts.add(new FontFace("FiraGO", `url("${new URL(file, window.gradio_config.root + "/")}")`, { weight }));
-  const root = Object.assign(element.querySelector(".lf"), { hidden: false });
+export async function mount({ element, setup: given, server }) {
   // A plain copy: Gradio hands over reactive proxies, which cannot be cloned.
-  window.layoutflow = new Studio(root, JSON.parse(JSON.stringify(setup)), trigger, server);
+  const setup = JSON.parse(JSON.stringify(given));
+  const addressOf = (file) => new URL(file, `${window.gradio_config.root}/`);
+  setup.plotly = addressOf(setup.plotly);
+  // Linked here, since Gradio rewrites the selectors of style sheets that it is given.
+  const sheets = ["studio.css", "stage.css"].map((name) =>
+    make("link", { rel: "stylesheet", href: new URL(name, import.meta.url) }),
+  );
+  await Promise.all(
+    sheets.map((sheet) => new Promise((resolve) => (document.head.appendChild(sheet).onload = resolve))),
+  );
+  for (const [weight, file] of Object.entries(setup.fonts))
+    document.fonts.add(new FontFace("FiraGO", `url("${addressOf(file)}")`, { weight }));
+  const root = Object.assign(element.querySelector(".lf"), { hidden: false });
+  root.classList.toggle("framed", window.self !== window.top);
+  window.layoutflow = new Studio(root, setup, server);
   return window.layoutflow.start();
 }

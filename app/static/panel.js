@@ -1,7 +1,8 @@
 // The lists beside the canvas: elements with their numbers and pins, the selection, and rules.
 
-import { make, set, sync, write } from "./dom.js";
-import { PINS, boxOf, brief, describeRule, isPinned, membersOf, setPinned, titleOf } from "./layout.js";
+import { fill, make, onSubmit, set, sync, write } from "./dom.js";
+import { PINS, boxOf, brief, isPinned, itemAt, regionKey, titleOf } from "./layout.js";
+import { describeRule, isStructure, membersOf } from "./rules.js";
 import { typeOf } from "./scenes.js";
 
 const RULES = [
@@ -20,21 +21,24 @@ const RULES = [
 export class Panel {
   parts;
   store;
+  actions;
   fields;
-  typing;
-  model;
+  #typing = null;
+  #listed = null; // the types on offer
+  #ruleCount = 0;
 
-  constructor(parts, store, actions) {
+  constructor({ parts, store, actions }) {
     this.parts = parts;
     this.store = store;
+    this.actions = actions;
     this.fields = [...parts.inspector.querySelectorAll("[data-field]")];
-    parts.newRule.append(
-      ...RULES.map((rule) => new Option(rule.replace("_", " ").replace("rows", "like rows"), rule)),
-    );
+    const wordsFor = (rule) => rule.replace("_", " ").replace("rows", "like rows");
+    parts.newRule.append(...RULES.map((rule) => new Option(wordsFor(rule), rule)));
+    onSubmit(parts.adding, () => actions.add(parts.newCount.valueAsNumber));
     for (const input of this.fields) {
-      input.addEventListener("input", () => (this.typing = input));
+      input.addEventListener("input", () => (this.#typing = input));
       input.addEventListener("change", () => {
-        this.typing = null;
+        this.#typing = null;
         const value = input.type === "number" ? input.valueAsNumber : input.value;
         actions.setField(input.dataset.field, input.value.trim() === "" ? null : value);
       });
@@ -42,62 +46,63 @@ export class Panel {
   }
 
   draw() {
-    const { parts, store } = this;
-    if (store.model !== this.model) this.#listTypes();
+    this.#listTypes();
+    this.#drawElements();
+    this.#drawRules();
+    this.#drawInspector();
+  }
+
+  /** An outline has the everyday names too. A type from another model stays on offer while it is used. */
+  #listTypes() {
+    const { model, layout, isOutline } = this.store;
+    const own = model.types.map(({ name }) => name);
+    const used = layout.elements.flatMap((element) => kindOf(element) || []);
+    const names = [...new Set([...(isOutline ? Object.keys(model.everyday) : [""]), ...own, ...used])];
+    if (String(names) === this.#listed) return;
+    this.#listed = String(names);
+    const [{ newType }, usual] = [
+      this.parts,
+      model.types.find(({ look }) => look === (isOutline ? "text" : "picture")),
+    ];
+    const chosen = names.includes(newType.value) && newType.value ? newType.value : (usual?.name ?? "");
+    for (const select of [newType, this.fields.find((input) => input.dataset.field === "type")])
+      select.replaceChildren(...names.map((name) => new Option(name || "any type", name)));
+    newType.value = chosen;
+  }
+
+  #drawElements() {
+    const { store } = this;
     sync(
-      parts.elements,
+      this.parts.elements,
       store.layout.elements,
       (index) => this.#elementRow(index),
       (row, element, index) => {
         const [name, numbers, ...pins] = row.children;
-        const { colour } = typeOf(element.type, store.model);
+        const style = `--colour:${typeOf(element.type, store.models).colour}`;
         set(name, {
           "aria-pressed": store.selection.includes(index),
-          style: `--colour:${colour}`,
-          title: element.type ?? "",
+          style,
+          title: element.text ?? element.type ?? "",
         });
         write(name, `${index} ${titleOf(element)}`);
         const [x, y, width, height] = boxOf(element).map(brief);
         write(numbers, `${x}, ${y} · ${width}×${height}`);
         for (const button of pins) {
           const { pin } = button.dataset;
-          set(button, { "aria-pressed": isPinned(element, pin) });
-          button.disabled = !isPinned(element, pin) && PINS[pin].every((field) => element[field] == null);
+          const isUnset = !isPinned(element, pin) && PINS[pin].every((field) => element[field] == null);
+          set(button, { "aria-pressed": isPinned(element, pin) }).disabled =
+            isUnset || (pin === "type" && store.isOutline);
         }
       },
     );
-    sync(
-      parts.rules,
-      store.layout.rules,
-      (index) => this.#ruleRow(index),
-      (row, rule, index) => {
-        const unmet = Boolean(store.layout.unmet?.includes(index));
-        row.classList.toggle("unmet", unmet);
-        write(row.firstChild, (unmet ? "unmet: " : "") + describeRule(rule, store.layout));
-      },
-    );
-    this.#drawInspector();
-  }
-
-  #listTypes() {
-    this.model = this.store.model;
-    for (const select of [this.parts.newType, this.fields.find((input) => input.dataset.field === "type")]) {
-      select.replaceChildren(
-        new Option("any type", ""),
-        ...this.model.types.map(({ name }) => new Option(name, name)),
-      );
-    }
-    this.parts.newType.value = this.model.types.find(({ look }) => look === "picture")?.name ?? "";
   }
 
   #elementRow(index) {
     const { store } = this;
     const name = make("button", { class: "name" });
     name.onclick = (event) => {
-      const rest =
-        event.shiftKey || event.ctrlKey || event.metaKey || event.pointerType === "touch"
-          ? store.selection
-          : [];
+      const adds = event.shiftKey || event.ctrlKey || event.metaKey || event.pointerType === "touch";
+      const rest = adds ? store.selection : [];
       store.select(rest.includes(index) ? rest.filter((other) => other !== index) : [...rest, index]);
     };
     const pins = Object.keys(PINS).map((pin) => {
@@ -107,33 +112,55 @@ export class Panel {
         { "data-pin": pin, "aria-label": label, title: label },
         pin[0].toUpperCase(),
       );
-      button.onclick = () =>
-        store.edit(({ elements }) => setPinned(elements[index], pin, !isPinned(elements[index], pin)));
+      button.onclick = () => this.actions.togglePin(index, pin);
       return button;
     });
     return make("li", {}, name, make("small"), ...pins);
   }
 
-  #ruleRow(index) {
-    const { store } = this;
-    const [name, remove] = [make("button"), make("button", { "aria-label": `Remove rule ${index}` }, "×")];
-    name.onclick = () => store.select(membersOf(store.layout.rules[index]));
-    remove.onclick = () =>
-      store.edit((layout) => {
-        layout.rules.splice(index, 1);
-        delete layout.unmet;
-      });
-    return make("li", {}, name, remove);
+  /** Unmet ones first, then the newest. An outline's own structure is in its text. */
+  #drawRules() {
+    const { store, parts } = this;
+    const { rules, unmet = [] } = store.layout;
+    const listed = [...rules.keys()].filter(
+      (index) => unmet.includes(index) || !(store.isOutline && isStructure(rules[index])),
+    );
+    const order = listed.toSorted((a, b) => unmet.includes(b) - unmet.includes(a) || b - a);
+    sync(
+      parts.rules,
+      order,
+      () => make("li", {}, make("button"), make("button", {}, "×")),
+      (row, index) => {
+        const [[name, remover], rule] = [row.children, rules[index]];
+        row.classList.toggle("unmet", unmet.includes(index));
+        write(name, (unmet.includes(index) ? "unmet: " : "") + describeRule(rule, store.layout));
+        name.onclick = () => store.select(rule.rule === "keep_out" ? [regionKey(index)] : membersOf(rule));
+        set(remover, { "aria-label": `Remove rule ${index}` }).onclick = () => this.actions.removeRule(index);
+      },
+    );
+    if (rules.length !== this.#ruleCount) parts.rules.scrollTop = 0;
+    this.#ruleCount = rules.length;
   }
 
   #drawInspector() {
-    const { selection, layout } = this.store;
-    this.parts.inspector.disabled = !selection.length;
+    const { selection, selected, layout } = this.store;
+    const items = selection.map((key) => itemAt(layout, key));
+    this.parts.inspector.disabled = !items.length;
     for (const input of this.fields) {
-      const values = new Set(selection.map((index) => layout.elements[index][input.dataset.field] ?? ""));
-      const text = values.size === 1 ? String([...values][0]) : "";
-      const isTyping = input === this.typing && input === document.activeElement;
-      if (!isTyping && input.value !== text) input.value = text; // writing it would move the caret
+      const { field } = input.dataset;
+      const shown = (item) =>
+        field === "type"
+          ? kindOf(item)
+          : typeof item[field] === "number"
+            ? +item[field].toPrecision(5)
+            : (item[field] ?? "");
+      const values = new Set(items.map(shown));
+      input.disabled =
+        input.type !== "number" && (field === "text" ? selected.length !== 1 : !selected.length);
+      if (input !== this.#typing || input !== document.activeElement)
+        fill(input, values.size === 1 ? [...values][0] : "");
     }
   }
 }
+
+const kindOf = (element) => (typeof element.role === "string" ? element.role : (element.type ?? ""));

@@ -1,8 +1,8 @@
 // The step slider, its clock and its filmstrip. Playing asks nothing of the server.
 
-import { make, set, stillPreferred, sync, write } from "./dom.js";
+import { set, stillPreferred, sync, write } from "./dom.js";
 import { flowScene } from "./scenes.js";
-import { Stage } from "./stage.js";
+import { thumbnail } from "./stage.js";
 
 const DURATION_MS = 1800;
 const FILM_FRAMES = 9;
@@ -16,11 +16,12 @@ export class Player {
   filmed;
   share = 1; // of the way through the steps; at 1 the canvas shows the layout, to be edited
   playing = false;
+  goal = 1; // the share at which playing stops
   comparison = null; // runs shown side by side; the slider follows the first
 
-  constructor(parts, button, store, redraw) {
+  constructor({ parts, buttons, store, redraw }) {
     this.parts = parts;
-    this.button = button;
+    this.button = buttons.togglePlay;
     this.store = store;
     this.redraw = redraw;
     parts.slider.addEventListener("input", () => this.seek(parts.slider.value / this.run.last));
@@ -33,7 +34,7 @@ export class Player {
   }
 
   get run() {
-    return this.comparison?.[0] ?? this.store.run;
+    return this.comparison?.[0] ?? this.store.flow;
   }
 
   get position() {
@@ -60,7 +61,15 @@ export class Player {
     if (!stillPreferred()) this.toggle();
   }
 
-  toggle() {
+  /** Play up to this share, or jump back to it. */
+  glide(share) {
+    if (share <= this.share || stillPreferred()) return this.seek(share);
+    this.playing = false;
+    this.toggle(share);
+  }
+
+  toggle(goal = 1) {
+    this.goal = goal;
     this.playing = Boolean(this.run) && !this.playing;
     if (this.playing && this.share === 1) this.share = 0;
     this.lastTick = null;
@@ -69,18 +78,18 @@ export class Player {
 
   tick(now) {
     if (!this.playing) return;
-    this.share = Math.min(1, this.share + (now - (this.lastTick ?? now)) / DURATION_MS);
-    this.playing = this.share < 1;
+    this.share = Math.min(this.goal, this.share + (now - (this.lastTick ?? now)) / DURATION_MS);
+    this.playing = this.share < this.goal;
     this.lastTick = now;
   }
 
   draw() {
     const { run, parts } = this;
     this.button.disabled = parts.slider.disabled = !run;
-    write(this.button, this.playing ? "Pause" : "Play");
+    set(this.button, { "aria-label": this.playing ? "Pause" : "Play" });
     set(parts.slider, { max: run?.last ?? 1 }).value = run ? this.position : 1;
     const clock = run && `step ${Math.floor(this.position + 1e-6)}/${run.last}, t = ${this.time.toFixed(2)}`;
-    write(parts.clock, clock ?? "no flow yet");
+    write(parts.clock, clock ?? (this.store.run ? "edited since its flow" : "no flow yet"));
     if (run !== this.filmed) {
       this.filmed = run;
       setTimeout(() => this.#drawFilmstrip()); // the first frame need not wait for it
@@ -94,13 +103,7 @@ export class Player {
     sync(this.parts.filmstrip, steps, thumbnail, (button, step) => {
       set(button, { "aria-label": `Step ${step}`, title: `Step ${step}` }).onclick = () =>
         this.seek(step / run.last);
-      button.stage.draw(flowScene(run, step, this.store.model));
+      button.stage.draw(flowScene(run, step, this.store));
     });
   }
-}
-
-export function thumbnail() {
-  const button = make("button", {}, make("svg"), make("small"));
-  button.stage = new Stage(button.firstChild, { small: true });
-  return button;
 }

@@ -1,22 +1,31 @@
 // One trajectory from the server, ready to be read at any point between its steps.
 
-import { mix } from "./dom.js";
+import { mix, newId } from "./dom.js";
 
 export class Run {
   packed;
-  typeCount;
+  types;
   scale;
   times;
   last;
   #steps;
   #views;
 
-  constructor(packed, typeCount, scale) {
-    this.packed = packed;
-    this.typeCount = typeCount;
+  constructor(packed, { models, scale }) {
+    this.packed = { key: newId(), ...packed };
+    this.types = models[packed.model].types;
     this.scale = scale;
     this.times = packed.times;
     this.last = packed.times.length - 1;
+  }
+
+  /** It tells this flow from others, also after a reload. */
+  get key() {
+    return this.packed.key;
+  }
+
+  get origin() {
+    return `Sample ${this.packed.sample} of seed ${this.packed.seed}`;
   }
 
   /** As the server needs it back. */
@@ -37,7 +46,7 @@ export class Run {
     const { numbers: encoded, layout } = this.packed;
     const bytes = Uint8Array.from(atob(encoded), (character) => character.charCodeAt(0));
     const numbers = Float32Array.from(new Int16Array(bytes.buffer), (value) => value / this.scale);
-    const [count, width] = [layout.elements.length, 8 + this.typeCount];
+    const [count, width] = [layout.elements.length, 8 + this.types.length];
     return this.times.map((_, step) =>
       layout.elements.map((_, element) => {
         const row = [...numbers.subarray((step * count + element) * width).subarray(0, width)];
@@ -69,7 +78,7 @@ export class Run {
       return {
         box: mix(now.box, next.box, share),
         predicted: mix(now.predicted, next.predicted, share),
-        velocity: next.box.map((value, i) => (value - now.box[i]) / (span || 1)),
+        velocity: this.#velocity(Math.max(0, Math.min(step, this.last - 2)), index),
         type: (share < 0.5 ? now : next).type,
         sure: now.sure + (next.sure - now.sure) * share,
       };
@@ -80,6 +89,12 @@ export class Run {
       time: this.times[step] + span * share,
       view: mix(this.views[step], this.views[step + 1], share),
     };
+  }
+
+  /** The last step also has the clean-up's move, which is no velocity, so it is never asked for. */
+  #velocity(step, index) {
+    const [now, next] = [this.steps[step][index].box, this.steps[step + 1][index].box];
+    return next.map((value, i) => (value - now[i]) / (this.times[step + 1] - this.times[step] || 1));
   }
 
   positionOf(time) {

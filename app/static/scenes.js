@@ -1,17 +1,21 @@
 // What a stage should draw: a layout at rest, or a moment of a flow.
 
-import { PINS, boxOf, isPinned, isPlaced, membersOf, toFractions } from "./layout.js";
+import { PINS, boxOf, centreOf, isPinned, isPlaced, regionKey, toFractions } from "./layout.js";
+import { membersOf } from "./rules.js";
 
 const UNTYPED = { name: "any type", colour: "#64748b" };
 const ARROW_TIME = 0.25; // an arrow shows where its box would be this much later
 const REVEAL = 0.88; // the share of a flow's steps after which its boxes turn into the mock-up
 
-export const typeOf = (name, model) => model.types.find((type) => type.name === name) ?? UNTYPED;
-const centreOf = ([x, y, width, height]) => [x + width / 2, y + height / 2];
+/** In whichever model has it, since work keeps its types when the model changes. */
+export function typeOf(name, models) {
+  const found = Object.values(models).map(({ types }) => types.find((type) => type.name === name));
+  return found.find(Boolean) ?? UNTYPED;
+}
 
-function aspectOf(layout, model) {
+function pageOf(layout, { model, pictures }) {
   const { width, height } = layout.canvas ?? model.page;
-  return width / height;
+  return { aspect: width / height, pictures };
 }
 
 function itemOf(element, index, box, type, piece, sure = 1) {
@@ -29,14 +33,14 @@ function itemOf(element, index, box, type, piece, sure = 1) {
 }
 
 /** `shown` may hold boxes that are still easing towards the layout's own. */
-export function layoutScene(layout, model, pieces, shown = []) {
+export function layoutScene(layout, store, pieces, shown = []) {
   const items = layout.elements.flatMap((element, index) => {
     if (!isPlaced(element)) return [];
     return itemOf(
       element,
       index,
       shown[index] ?? toFractions(boxOf(element), layout),
-      typeOf(element.type, model),
+      typeOf(element.type, store.models),
       pieces[index],
     );
   });
@@ -50,18 +54,21 @@ export function layoutScene(layout, model, pieces, shown = []) {
           .map(({ box }) => ({ kind: "unmet", box }))
       : [];
   });
-  return { aspect: aspectOf(layout, model), items, marks };
+  const regions = (layout.rules ?? []).flatMap((rule, index) =>
+    rule.rule === "keep_out" ? { index: regionKey(index), box: toFractions(boxOf(rule), layout) } : [],
+  );
+  return { ...pageOf(layout, store), items, regions, marks };
 }
 
-export function flowScene(run, position, model, { trails, arrows, ghost } = {}) {
+export function flowScene(run, position, store, { trails, arrows, ghost } = {}, pieces = run.packed.pieces) {
   const { step, elements, view } = run.at(position);
-  const { layout, pieces } = run.packed;
+  const { layout } = run.packed;
   const reveal = Math.max(0, (position / run.last - REVEAL) / (1 - REVEAL));
   const items = [];
   const marks = [];
   elements.forEach(({ box, predicted, velocity, type, sure }, index) => {
-    const { colour } = model.types[type];
-    items.push(itemOf(layout.elements[index], index, box, model.types[type], pieces[index], sure));
+    const { colour } = run.types[type];
+    items.push(itemOf(layout.elements[index], index, box, run.types[type], pieces[index], sure));
     if (ghost) marks.push({ kind: "ghost", colour, box: predicted });
     if (trails) {
       const earlier = run.steps.slice(0, step + 1).map((boxes) => centreOf(boxes[index].box));
@@ -72,5 +79,5 @@ export function flowScene(run, position, model, { trails, arrows, ghost } = {}) 
       marks.push({ kind: "arrow", colour, points: [centreOf(box), centreOf(later)] });
     }
   });
-  return { aspect: aspectOf(layout, model), items, marks, view, reveal };
+  return { ...pageOf(layout, store), items, marks, view, reveal };
 }

@@ -1,6 +1,6 @@
 // Draws a page, its boxes and marks over them into one <svg>. It is given canvas fractions.
 
-import { make, set, sync, write } from "./dom.js";
+import { make, newId, set, sync, write } from "./dom.js";
 
 const WHOLE_PAGE = [0, 0, 1, 1];
 const CHARACTER_WIDTH = 6.2;
@@ -42,7 +42,11 @@ export class Stage {
       make("g", {}, make("g", { class: "art" }), make("rect"), make("text"), make("text", { class: "pins" }));
     sync(
       this.boxes,
-      items.toSorted((a, b) => (a.piece && b.piece ? a.piece.depth - b.piece.depth : area(b) - area(a))),
+      items.toSorted(
+        (a, b) =>
+          (a.lifted ?? 0) - (b.lifted ?? 0) ||
+          (a.piece && b.piece ? a.piece.depth - b.piece.depth : area(b) - area(a)),
+      ),
       create,
       (node, item) => this.#drawBox(node, item, shown),
     );
@@ -73,7 +77,7 @@ export class Stage {
 
   #frame(aspect, [left, top, right, bottom]) {
     const { width, height } = this.room;
-    const margin = this.small ? 6 : 28;
+    const margin = this.small ? 6 : 24;
     const down = Math.min((width - margin) / aspect / (right - left), (height - margin) / (bottom - top));
     this.scale = [down * aspect, down];
     this.origin = [(width - (left + right) * down * aspect) / 2, (height - (top + bottom) * down) / 2];
@@ -94,19 +98,29 @@ export class Stage {
         : item.colour;
     const piece = shown ? item.piece : null;
     set(node, {
-      class: `box ${item.given ? "given" : "generated"} ${piece ? "drawn" : ""}`,
+      class: `box ${item.given ? "given" : "generated"} ${piece ? "drawn" : ""} ${item.lifted ? "lifted" : ""}`,
       transform: `translate(${x} ${y})`,
       style: `--colour:${colour}`,
       "data-index": item.index,
     });
     set(rect, { width, height });
-    // The server has escaped every word in it.
-    if (art.markup !== piece?.markup) art.innerHTML = (art.markup = piece?.markup) ?? "";
+    if (art.markup !== piece?.markup) this.#paint(art, piece?.markup);
     if (piece) set(art, { transform: `scale(${width / piece.width} ${height / piece.height})` });
     if (this.small) return;
     const fits = Math.max(0, Math.floor((width - 4) / CHARACTER_WIDTH));
     write(set(label, { x: 4, y: Math.min(12, height - 1) }), height < 9 ? "" : item.label.slice(0, fits));
     write(set(pins, { x: width - 2, y: 3 }), item.pins);
+  }
+
+  /** The server has escaped every word in it, and names the pictures that this browser keeps. */
+  #paint(art, markup) {
+    art.innerHTML = (art.markup = markup) ?? "";
+    for (const image of art.querySelectorAll('image[href^="#picture-"]')) {
+      const name = decodeURIComponent(image.getAttribute("href").slice("#picture-".length));
+      image.setAttribute("href", this.scene.pictures[name]?.href ?? "");
+      const clip = image.previousSibling; // one in a hidden tab must not serve the canvas
+      image.setAttribute("clip-path", `url(#${(clip.id = newId())})`);
+    }
   }
 
   #outline({ kind, box, points }) {
@@ -122,4 +136,10 @@ export class Stage {
     const barb = (turn) => `M${x2} ${y2}l${7 * Math.cos(angle + turn)} ${7 * Math.sin(angle + turn)}`;
     return Math.hypot(x2 - x1, y2 - y1) < 3 ? "" : `M${pixels.join("L")}${barb(0.5)}${barb(-0.5)}`;
   }
+}
+
+export function thumbnail() {
+  const button = make("button", {}, make("svg"), make("small"));
+  button.stage = new Stage(button.firstChild, { small: true });
+  return button;
 }

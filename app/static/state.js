@@ -1,29 +1,30 @@
-// The one store: the work, its history, the selection and the view. It survives a reload.
+// The one store: the open document with its history, the selection and the view.
 
-import { isPlaced } from "./layout.js";
+import { haveSameBoxes, idOf, identify, indexOfId, isPlaced, itemAt } from "./layout.js";
 
 const KEPT_STEPS = 200;
-const SAVED_STEPS = 20;
 
 export class Store {
   models;
-  storageKey;
-  saving;
-  work = null; // { model, task, seed, layout }; replaced, never changed in place
-  run = null; // the flow that led to the work, if its elements are still the same ones
+  document = null; // { id, name, isUntouched }
+  // Replaced, never changed in place: { model, task, seed, sample, layout, outline }. `outline` is the
+  // text, or null for a bag of boxes. While one of the two is newer than the other, `due` names it.
+  work = null;
+  run = null; // the latest flow; see `flow`
+  offer = null; // the variations, and the request that they answer
+  settings = null; // { seed, steps, solver, strength, raw }
+  pictures = {}; // { href, shape }, by the name that an element's `src` gives
   past = [];
   future = [];
-  selection = []; // element indexes, in the order that they were picked
+  selection = []; // in the order picked; see `itemAt`
   view = { live: true, wireframe: true, trails: true, arrows: false, ghost: false };
   tool = "select";
-  revision = 0; // a reply to an earlier revision must not overwrite this one
+  revision = 0; // counts the user's edits, so that a reply to an earlier one can be told
   #listeners = [];
   #gesture = null;
 
   constructor(models) {
     this.models = models;
-    this.storageKey = `layoutflow:${Object.keys(models)}`;
-    addEventListener("pagehide", () => this.saving && this.#save()); // an idle tab must not overwrite another
   }
 
   get layout() {
@@ -34,36 +35,67 @@ export class Store {
     return this.models[this.work.model];
   }
 
+  get isOutline() {
+    return this.work.outline !== null;
+  }
+
   get complete() {
     const { elements } = this.layout;
     return elements.length > 0 && elements.every((element) => isPlaced(element) && element.type);
   }
 
   get sketching() {
-    return this.work.task === "refine";
+    return this.work.task === "refine" && !this.isOutline;
+  }
+
+  /** The latest flow, for as long as it ends on what the canvas shows. */
+  get flow() {
+    return this.run && haveSameBoxes(this.run.packed.layout, this.layout) ? this.run : null;
+  }
+
+  /** The elements among the selection. */
+  get selected() {
+    return this.selection.filter((key) => key >= 0);
   }
 
   subscribe(listener) {
     this.#listeners.push(listener);
   }
 
+  /** Put another document in this one's place. */
+  open({ document, work, past = [], future = [], run = null, offer = null, settings, pictures = {} }) {
+    this.document = document;
+    this.past = past;
+    this.future = future;
+    this.offer = offer;
+    this.settings = settings;
+    this.pictures = pictures;
+    this.selection = [];
+    this.tool = "select";
+    this.#become({ work, run }, null);
+  }
+
   /** Change a copy of the work. Successive edits of one `gesture` are undone together. */
-  edit(change, { gesture = null, run } = {}) {
-    const work = structuredClone(this.work ?? {});
+  edit(change, { gesture = null, run = this.run } = {}) {
+    const work = structuredClone(this.work);
     change(work.layout, work);
-    if (this.work && (gesture === null || gesture !== this.#gesture)) {
+    if (gesture === null || gesture !== this.#gesture)
       this.past = [...this.past.slice(1 - KEPT_STEPS), { work: this.work, run: this.run }];
-    }
-    const sameElements = work.layout.elements.length === this.work?.layout.elements.length;
     this.future = [];
-    this.#become({ work, run: run !== undefined ? run : sameElements ? this.run : null }, gesture);
+    this.document.isUntouched = false;
+    this.#become({ work, run }, gesture);
   }
 
   /** Add the server's answer to the latest edit, without making it an edit of its own. */
-  amend(change) {
-    this.work = structuredClone(this.work);
-    change(this.layout);
-    this.changed();
+  amend(change, run = this.run) {
+    const work = structuredClone(this.work);
+    change(work.layout, work);
+    this.#show({ work, run });
+  }
+
+  /** Take back a gesture, if it is the latest edit, as though it had not been. */
+  revert(gesture) {
+    if (gesture === this.#gesture) this.#become(this.past.pop(), null);
   }
 
   undo() {
@@ -74,38 +106,13 @@ export class Store {
     this.#travel(this.future, this.past);
   }
 
-  select(indexes) {
-    this.selection = indexes;
+  select(keys) {
+    this.selection = keys;
     this.changed();
   }
 
   changed() {
-    clearTimeout(this.saving);
-    this.saving = setTimeout(() => this.#save(), 300);
     for (const listener of this.#listeners) listener();
-  }
-
-  /** Whether there was saved work. */
-  restore() {
-    try {
-      const { work, past, view } = JSON.parse(localStorage.getItem(this.storageKey));
-      this.work = work;
-      this.past = past.map((earlier) => ({ work: earlier, run: null }));
-      this.view = view;
-      return true;
-    } catch {
-      return false; // a first visit, or a browser that blocks storage
-    }
-  }
-
-  #save() {
-    this.saving = null;
-    const past = this.past.slice(-SAVED_STEPS).map((step) => step.work);
-    try {
-      localStorage.setItem(this.storageKey, JSON.stringify({ work: this.work, past, view: this.view }));
-    } catch {
-      // With storage blocked or full, the page still works until it is closed.
-    }
   }
 
   #travel(from, to) {
@@ -114,11 +121,19 @@ export class Store {
     this.#become(from.pop(), null);
   }
 
-  #become({ work, run }, gesture) {
+  #become(step, gesture) {
+    this.revision++;
+    this.#gesture = gesture;
+    this.#show(step);
+  }
+
+  /** The selection follows its elements to their new indexes. */
+  #show({ work, run }) {
+    const ids = this.selected.map((index) => idOf(this.layout.elements[index]));
+    const regions = this.selection.filter((key) => key < 0 && itemAt(work.layout, key)?.rule === "keep_out");
+    identify(work.layout);
     this.work = work;
     this.run = run;
-    this.revision = this.revision + 1;
-    this.#gesture = gesture;
-    this.select(this.selection.filter((index) => index < work.layout.elements.length));
+    this.select([...ids.map((id) => indexOfId(work.layout, id)).filter((index) => index >= 0), ...regions]);
   }
 }

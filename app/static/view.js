@@ -1,7 +1,8 @@
 // Puts the right scene on the canvas, at most once a frame.
 
 import { make, mix, stillPreferred, sync, write } from "./dom.js";
-import { boxOf, isPlaced, toFractions } from "./layout.js";
+import { boxOf, idOf, indexOfId, isPlaced, toFractions } from "./layout.js";
+import { withContents } from "./rules.js";
 import { flowScene, layoutScene } from "./scenes.js";
 import { Stage } from "./stage.js";
 
@@ -12,10 +13,10 @@ export class View {
   store;
   stage;
   art;
-  model;
   shown = []; // where each box is drawn, on its way to where it is
+  #byId = new Map(); // the same, for the frame after
 
-  constructor(parts, store, art) {
+  constructor({ parts, store }, art) {
     this.art = art;
     this.parts = parts;
     this.store = store;
@@ -26,12 +27,14 @@ export class View {
   draw(player, editor, elapsed) {
     const { store, parts } = this;
     const moving = this.#ease(elapsed, editor.held);
+    const lifted = editor.carried ? this.#carry(editor.carried) : [];
     const scene =
-      player.midFlow && store.run && !player.comparison
-        ? flowScene(store.run, player.position, store.model, store.view)
-        : layoutScene(store.layout, store.model, this.art.pieces, this.shown);
-    for (const { index, box } of scene.items) {
-      if (store.selection.includes(index)) scene.marks.push({ kind: "selected", box });
+      player.midFlow && !player.comparison
+        ? flowScene(player.run, player.position, store, store.view, this.art.pieces)
+        : layoutScene(store.layout, store, this.art.pieces, this.shown);
+    for (const item of [...scene.items, ...(scene.regions ?? [])]) {
+      item.lifted = lifted.includes(item.index);
+      if (store.selection.includes(item.index)) scene.marks.push({ kind: "selected", box: item.box });
     }
     if (!player.midFlow) scene.marks.push(...editor.marks());
     this.stage.draw({ ...scene, wireframe: store.view.wireframe });
@@ -41,30 +44,37 @@ export class View {
   }
 
   #ease(elapsed, held) {
-    const { layout, work } = this.store;
-    const share =
-      stillPreferred() || layout.elements.length !== this.shown.length
-        ? 1
-        : 1 - Math.exp(-elapsed / EASING_MS);
+    const { layout } = this.store;
+    const share = stillPreferred() ? 1 : 1 - Math.exp(-elapsed / EASING_MS);
     let moving = false;
-    this.shown = layout.elements.map((element, index) => {
+    this.shown = layout.elements.map((element) => {
       if (!isPlaced(element)) return null;
-      const [from, to] = [this.shown[index], toFractions(boxOf(element), layout)];
+      const [from, to] = [this.#byId.get(idOf(element)), toFractions(boxOf(element), layout)];
       const arrived =
-        !from ||
-        held.includes(index) ||
-        work.model !== this.model ||
-        to.every((value, i) => Math.abs(value - from[i]) < 5e-4);
+        !from || held.includes(idOf(element)) || to.every((value, i) => Math.abs(value - from[i]) < 5e-4);
       moving ||= !arrived;
       return arrived ? to : mix(from, to, share);
     });
-    this.model = work.model;
+    this.#byId = new Map(layout.elements.map((element, index) => [idOf(element), this.shown[index]]));
     return moving;
   }
 
+  /** Show a box of an outline under the pointer, with what it holds. Gives their indexes. */
+  #carry({ id, box }) {
+    const { layout } = this.store;
+    const lead = indexOfId(layout, id);
+    const [home, indexes] = [toFractions(boxOf(layout.elements[lead]), layout), withContents(layout, [lead])];
+    for (const index of indexes) {
+      const own = toFractions(boxOf(layout.elements[index]), layout);
+      this.shown[index] = own.map((value, i) => (i < 2 ? value + box[i] - home[i] : value));
+      this.#byId.set(idOf(layout.elements[index]), this.shown[index]);
+    }
+    return indexes;
+  }
+
   #drawComparison({ comparison, time }) {
-    const { model, view } = this.store;
-    const scenes = comparison.map((run) => flowScene(run, run.positionOf(time), model, view));
+    const { view } = this.store;
+    const scenes = comparison.map((run) => flowScene(run, run.positionOf(time), this.store, view));
     // One zoom for all, so that the paths' lengths can be compared by eye.
     const common = [0, 1, 2, 3].map((i) =>
       (i < 2 ? Math.min : Math.max)(...scenes.map((scene) => scene.view[i])),
@@ -77,7 +87,7 @@ export class View {
       figure.stage.draw({ ...scenes[index], view: common, wireframe: view.wireframe });
       write(
         figure.lastChild,
-        `${run.title}, ${run.last} steps\npath length ${run.packed.pathLength.toFixed(2)}`,
+        `${run.title}, ${run.last} steps\n${run.origin}\npath length ${run.packed.pathLength.toFixed(2)}`,
       );
     });
   }

@@ -8,6 +8,7 @@ import re
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import quote
 
 from PIL import Image, ImageOps
 
@@ -38,6 +39,8 @@ def picture_of(element: Element, layout: Layout) -> Picture | None:
         return None
     if _DATA.match(source):
         return _load(source, None)
+    if source in (lent := layout.provenance.lent):
+        return Picture(f"#picture-{quote(source, errors='replace')}", lent[source])
     folder = layout.provenance.folder
     if folder is None:
         return None

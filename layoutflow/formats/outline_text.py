@@ -66,7 +66,9 @@ def looks_like_outline(lines: Sequence[str]) -> bool:
     return 2 * sum(known) > len(known)
 
 
-def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterator[Record]:
+def read_outline(
+    lines: Iterable[str], name: str, first_line: int = 1, may_be_empty: bool = False
+) -> Iterator[Record]:
     root, head = _Item(first_line, {}, indent=-1), dict[str, Any]()
     path, count = [root], 0
     for number, indent, text in _statements(lines, first_line):
@@ -83,7 +85,7 @@ def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterat
                 raise LayoutFlowError(f"a layout holds at most {MAX_ELEMENTS} elements")
         except LayoutFlowError as error:
             raise LayoutFlowError(str(error), f"{name}, line {number}") from None
-    if root.children:
+    if root.children or may_be_empty:
         _spell_out(root)
         element_lines: list[int] = []
         elements = [_element(item, name) for item in root.children]
@@ -92,11 +94,16 @@ def read_outline(lines: Iterable[str], name: str, first_line: int = 1) -> Iterat
         yield Record(layout, Provenance(name, lines=element_lines, in_points=True))
 
 
+def is_statement(line: str) -> bool:
+    """It is neither blank nor a comment."""
+    return bool(line.strip()) and not line.strip().startswith(_COMMENT)
+
+
 def _statements(lines: Iterable[str], first_line: int) -> Iterator[tuple[int, int, str]]:
     """Each line that says something: its number, its indent, and its text without any bullet."""
     for number, line in enumerate(lines, first_line):
-        text = line.strip()
-        if text and not text.startswith(_COMMENT):
+        if is_statement(line):
+            text = line.strip()
             indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
             bullet = _BULLET.match(text)
             yield number, indent, text[bullet.end() :] if bullet else text
@@ -136,7 +143,7 @@ def _keys(part: str) -> dict[str, Any]:
     keys = {"type": found["type"].strip()} | _options(found["options"] or "")
     if text := (found["text"] or "").strip().replace("\\|", "|"):
         is_file = name_key(keys["type"]) in PICTURES and _FILE.search(text)
-        keys["src" if is_file else "text"] = text
+        keys |= {"src": text} if is_file else {"text": text.replace("\\n", "\n")}
     return keys
 
 

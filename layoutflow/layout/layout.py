@@ -32,9 +32,9 @@ class Provenance(NamedTuple):
     lines: Sequence[int] = ()  # of each element, in a text that lists them
     in_points: bool = False  # it has no canvas only because it is to have its model's page
     model: str | None = None  # the bundled one that its kind of file is for
-    folder: Path | None = (
-        Path()
-    )  # where its pictures are; None for a visitor's, which may name none
+    # Where its pictures are; None for a visitor's, which may name none.
+    folder: Path | None = Path()
+    lent: Mapping[str, float] = {}  # the shapes of pictures that whoever shows it will put in
 
 
 class Layout(Checked):

@@ -15,7 +15,7 @@ RANK, TIME = 1.6, 3.5  # a number or a time at the head of a row
 SHORT = 7  # it can stand at the end of a line
 BRIEF = 24  # it can be centred in a card
 PASSAGE = 48  # it needs all the width that it can get
-NARROW = 240  # points: what is no wider has no room for a picture beside its words
+NARROW, NARROW_CELL = 240, 360  # points: what is no wider has its picture above its words
 FLUSH = 0.9  # of a card's width
 MOST_IN_A_LINE = 4  # of a card's contents
 
@@ -33,7 +33,7 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
     if block.children and block.text:
         _add_own_words(block)
     if block.across == OPEN:
-        _choose_arrangement(block, width < NARROW, manner)
+        _choose_arrangement(block, width < (NARROW_CELL if is_abreast else NARROW), manner)
     broad = [
         one for one in block.children[: block.across] if not one.is_a("text", "icon", "portrait")
     ]

@@ -111,7 +111,7 @@ def rows_and_gaps(block: Block, style: Style) -> tuple[list[Sequence[Block]], li
     else:
         gap = (
             space("loose", style)
-            if children[0].is_column or block.leaning == "center" and children[0].kind == "text"
+            if children[0].is_column or (block.leaning == "center" and children[0].kind == "text")
             else gap_between_cells(block, style)
         )
     return rows, [gap] * (len(rows) - 1)

@@ -1,0 +1,90 @@
+"""Where in an outline's tree a box belongs that was dropped at some point."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ..drawing.looks import HOLDERS, look_of
+from ..layout import Layout
+from ..layout.geometry import corners_from_xywh
+from ..layout.tree import Node, tree_of
+
+CORE = 0.2  # of a holder's side: what is dropped nearer to its edge goes beside it, not into it
+REACH = 0.015  # of the canvas: so far outside its own holder, a box is still in it
+
+
+class Drop(NamedTuple):
+    tree: Node  # with the element in its new place
+    place: list[int]  # the path to it from the root
+    is_home: bool  # that is where it was
+
+
+def dropped(layout: Layout, index: int, point: tuple[float, float]) -> Drop:
+    """`layout` is as it was before the drag, and `point` is in canvas fractions."""
+    root, corners = tree_of(layout), corners_from_xywh(np.array(layout.boxes()))
+    home = next(node for node in root.walk() if any(one.element == index for one in node.children))
+    node = next(child for child in home.children if child.element == index)
+    frames = {id(one): _bounds(one, corners) for one in root.walk()}
+    old_place = home.children.index(node)
+    home.children.remove(node)
+
+    def takes_it(holder: Node) -> bool:
+        frame, size = frames[id(holder)], corners[index, 2:] - corners[index, :2]
+        if any(inner is home for inner in holder.walk()):
+            return _holds(frame, point, -REACH)
+        is_holder = (
+            holder.element is None or look_of(layout.elements[holder.element]).kind in HOLDERS
+        )
+        has_room = size.prod() < 0.5 * (frame[2:] - frame[:2]).prod()
+        return is_holder and has_room and _holds(frame, point, CORE * (frame[2:] - frame[:2]).min())
+
+    target = root
+    while inner := next(filter(takes_it, target.children), None):
+        target = inner
+    place = sum(_comes_before(frames[id(one)], point, target, frames) for one in target.children)
+    target.children.insert(place, node)
+    is_home = target is home and place == old_place
+    if not is_home:
+        node.own = {key: value for key, value in node.own.items() if key != "dock"}
+        _join_the_dock(target.children, place)
+    _drop_empty_groups(root)
+    return Drop(root, _path(root, node), is_home)
+
+
+def _bounds(node: Node, corners: np.ndarray) -> np.ndarray:
+    boxes = corners[node.members]
+    return np.append(boxes[:, :2].min(0), boxes[:, 2:].max(0))
+
+
+def _holds(frame: np.ndarray, point: tuple[float, float], inset: float) -> bool:
+    return bool((frame[:2] + inset < point).all() and (point < frame[2:] - inset).all())
+
+
+def _comes_before(
+    frame: np.ndarray, point: tuple[float, float], holder: Node, frames: dict[int, np.ndarray]
+) -> bool:
+    """In reading order: where it stands in a row and the point is level with it, across; else down."""
+    (left, top, right, bottom), (x, y) = frame, point
+    others = [frames[id(one)] for one in holder.children if frames[id(one)] is not frame]
+    in_row = holder.own.get("arrange") == "row" or any(o[1] < bottom and top < o[3] for o in others)
+    is_level = holder.own.get("arrange") == "row" or top <= y <= bottom
+    return bool((left + right) / 2 < x if in_row and is_level else (top + bottom) / 2 < y)
+
+
+def _join_the_dock(siblings: list[Node], place: int) -> None:
+    """What is dropped under something that is docked at the foot could not stay there otherwise."""
+    if place and siblings[place - 1].own.get("dock") == "bottom":
+        siblings[place].own = {**siblings[place].own, "dock": "bottom"}
+
+
+def _drop_empty_groups(node: Node) -> None:
+    for child in node.children:
+        _drop_empty_groups(child)
+    node.children = [one for one in node.children if one.element is not None or one.children]
+
+
+def _path(root: Node, node: Node) -> list[int]:
+    for place, child in enumerate(root.children):
+        if any(inner is node for inner in child.walk()):
+            return [place, *_path(child, node)]
+    return []
