@@ -11,7 +11,6 @@ import gradio as gr
 from starlette.responses import Response
 
 from layoutflow.drawing import fonts, icons
-from layoutflow.drawing.themes import THEMES
 from layoutflow.sampling.settings import DEFAULT_STRENGTH
 
 from .limits import MAX_STEPS, MAX_UPLOAD_BYTES

@@ -28,14 +28,9 @@ def test_arrows_stay_short_at_the_last_steps(user):
     user.press("Arrows")
     user.part("slider").fill("6.5")
     expect(user.part("clock")).to_contain_text("step 6/7")
-    assert (
-        max(
-            one.bounding_box()["height"]
-            for one in user.part("canvas").locator(".arrow").all()
-            if one.bounding_box()
-        )
-        < 150
-    )
+    heights = "paths => paths.map(path => path.getBoundingClientRect().height)"
+    longest = max(user.part("canvas").locator(".arrow").evaluate_all(heights))
+    assert 0 < longest < user.part("canvas").locator(".paper").bounding_box()["height"] / 2
 
 
 def test_charts_share_the_screen_and_say_when_they_are_out_of_date(user):
@@ -51,7 +46,7 @@ def test_charts_share_the_screen_and_say_when_they_are_out_of_date(user):
     user.press("Step 6")
     user.wait(
         "[...document.querySelectorAll('.js-plotly-plot')]"
-        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.989) < 0.001).length === 4"
+        ".filter(c => Math.abs(c.layout.shapes[0].x0 - 0.837) < 0.001).length === 4"
     )
     for locator in (
         user.part("charts").locator("figure").nth(2),

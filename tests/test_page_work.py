@@ -185,7 +185,8 @@ def test_a_file_brings_its_model_and_each_of_its_layouts_can_be_had(user):
     user.part("canvas").focus()
     user.page.evaluate(
         """text => { const clipboardData = new DataTransfer(); clipboardData.setData("text", text);
-        document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true })); }""",
+        const event = new ClipboardEvent("paste", { clipboardData, bubbles: true });
+        document.activeElement.dispatchEvent(event); }""",
         json.dumps(pages),
     )
     user.press("Open the next")

@@ -199,14 +199,7 @@ def test_a_new_outline_is_made_of_snippets_and_a_bag_becomes_one(user):
 def test_variations_of_an_outline_have_new_themes_and_unconditional_spares_it(user):
     user.write(FORM)
     user.generate()
-    assert (
-        len(
-            user.read(
-                "studio.store.offer.runs.map(run => run.packed.layout.theme).filter((t, i, all) => all.indexOf(t) === i)"
-            )
-        )
-        > 5
-    )
+    assert len(set(user.read("studio.store.offer.runs.map(run => run.packed.layout.theme)"))) > 5
     user.task("Unconditional")
     user.generate()
     assert user.read("[studio.store.document.name, studio.store.layout.elements.length]") == [

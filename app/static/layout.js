@@ -45,7 +45,7 @@ export function briefOf({ canvas, rules, elements }) {
 }
 
 export function haveSameBoxes(one, other) {
-  const boxes = ({ elements }) => String(elements.map((element) => [element.type, boxOf(element)]));
+  const boxes = ({ elements }) => String(elements.map((one) => [one.type?.toLowerCase(), boxOf(one)]));
   return boxes(one) === boxes(other);
 }
 

@@ -98,6 +98,11 @@ export class Store {
     if (gesture === this.#gesture) this.#become(this.past.pop(), null);
   }
 
+  /** The latest edit has turned out to change nothing, so there is nothing to undo. */
+  forgetEdit() {
+    this.past = this.past.slice(0, -1);
+  }
+
   undo() {
     this.#travel(this.past, this.future);
   }

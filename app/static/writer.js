@@ -100,6 +100,7 @@ export class Writer {
       document.id === store.document.id &&
       JSON.stringify(work.layout.elements) === JSON.stringify(store.layout.elements);
     if (answer && (revision === store.revision || hasOnlyTyped)) {
+      if (answer.isHome && !answer.layout && !answer.fault) store.forgetEdit();
       store.amend(...this.read(answer, work));
       this.onWritten(work);
     }

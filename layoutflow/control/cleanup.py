@@ -5,17 +5,13 @@ from math import ceil
 
 import numpy as np
 
-from ..layout import RULE_TOLERANCE
-from ..layout.geometry import sizes
 from ..system import interruption
 from .collisions import Scene, find_collisions
 from .constraints import Constraints, floors
-from .linear import SIZE, Conditions
-from .pins import Pins, fit
-from .repair import SIZE_SOFTNESS, Repair
+from .pins import fit
+from .repair import Repair
 from .rule_set import RuleSet
 from .snap import align_strays, snap_edges
-from .springs import nearest
 
 CROWDED = 8  # collisions
 THINNEST_RESULT = np.array(1e-3)  # so that a size stays positive when it is rounded
@@ -71,21 +67,6 @@ def finish(
     )
     corners[chosen] = fit(corners[chosen], pins.only(chosen), thinnest)
     return corners
-
-
-def restore_rules(
-    corners: np.ndarray, example: np.ndarray, pins: Pins, rule_set: RuleSet
-) -> np.ndarray:
-    """The least move that meets one layout's rules in the way that `example` does: on the same
-    sides, and with no box smaller than in both. Corners are (1, N, 4)."""
-    constraints = Constraints(pins, [rule_set])
-    misses = constraints.alternatives.shortfall(example).reshape(-1, 4)
-    met = np.flatnonzero(misses.min(1) < RULE_TOLERANCE)
-    sides = constraints.alternatives.select(4 * met + misses[met].argmin(1))
-    least = np.where(pins.resizes, np.minimum(sizes(corners), sizes(example)), np.nan)
-    kept_sizes = Conditions.on_boxes(least, SIZE, SIZE_SOFTNESS)
-    moved = nearest(corners, Conditions.join([constraints.firm, sides, kept_sizes]), corners)
-    return fit(moved, pins, np.minimum(THINNEST_RESULT, floors([rule_set], corners.shape[1])))
 
 
 def _repair(
