@@ -1,15 +1,12 @@
-"""In Chromium: from a click on Generate to the first frame, playback, and live re-flow."""
+"""In Chromium: from a click on Generate to the first frame, playback, dragging and typing."""
 
 import statistics
 
 from .driver import Visitor, chromium
 from .serving import serving
 
-EXAMPLES = [
-    ("Types given", "Login"),
-    ("Types given", "Settings"),
-    ("Unconditional", "Nine elements"),
-]
+EXAMPLES = ("Sign up", "Settings", "Shop", "Dashboard", "Product", "Two columns")
+TYPED = " and more"
 
 FIRST_FRAME = """async () => {
   const { store, player } = window.layoutflow;
@@ -26,38 +23,63 @@ FIRST_FRAME = """async () => {
 
 # The pointer moves once a frame for three seconds. The press before it is a real one.
 DRAG = """async ([x, y]) => {
-  const { store, view } = window.layoutflow;
-  const amend = store.amend;
-  let [updates, frames] = [0, 0];
-  store.amend = (change) => (updates++, amend.call(store, change));
+  const { live, view } = window.layoutflow;
+  let frames = (live.updates = 0);
   for (const started = performance.now(); performance.now() - started < 3000; frames++) {
     const clientY = y + 120 * Math.sin((performance.now() - started) / 400);
     view.stage.svg.dispatchEvent(new PointerEvent("pointermove", { clientX: x, clientY, isPrimary: true }));
     await new Promise(requestAnimationFrame);
   }
-  delete store.amend;
-  return [updates / 3, frames / 3];
+  return [live.updates / 3, frames / 3];
+}"""
+
+# From a key, typed into the last words of the outline, to the first frame that shows it.
+KEY = """async (key) => {
+  const { store } = window.layoutflow;
+  const area = document.querySelector("[data-part=outline]");
+  const frame = () => new Promise(requestAnimationFrame);
+  const [line] = [...area.value.matchAll(/(heading|title|text): [^|\\n]*[^ |\\n] ?/g)].slice(-1);
+  const [end, typed] = [line.index + line[0].length, performance.now()];
+  area.setRangeText(key, end, end);
+  area.dispatchEvent(new Event("input"));
+  while (store.work.due) await frame();
+  await frame();
+  return performance.now() - typed;
 }"""
 
 
-def measure(visitor: Visitor, task: str, example: str) -> None:
-    visitor.page.get_by_label(task, exact=True).check()
-    visitor.generate(example)
-    waits, rates = zip(*(visitor.page.evaluate(FIRST_FRAME) for _ in range(9)), strict=True)
+def measure(visitor: Visitor, example: str) -> None:
+    visitor.example(example)
+    waits, rates = zip(*(visitor.page.evaluate(FIRST_FRAME) for _ in range(7)), strict=True)
+    typing = ""
+    if visitor.read("studio.store.isOutline"):
+        visitor.tab("Outline")
+        delays = [visitor.page.evaluate(KEY, key) for key in TYPED]
+        typing = f"{statistics.median(delays):.0f}, {max(delays):.0f}"
+        visitor.settle()
     point = visitor.pixel(*visitor.centre(len(visitor.elements) // 2))
     visitor.page.mouse.move(*point)
     visitor.page.mouse.down()
     updates, frames = visitor.page.evaluate(DRAG, list(point))
     visitor.page.mouse.up()
-    cells = statistics.median(waits), statistics.median(rates), updates, frames
-    print(f"| {example} | " + " | ".join(f"{cell:.0f}" for cell in cells) + " |", flush=True)
+    visitor.settle()
+    cells = (
+        len(visitor.elements),
+        statistics.median(waits),
+        statistics.median(rates),
+        updates,
+        frames,
+    )
+    print(
+        " | ".join([f"| {example}", *(f"{cell:.0f}" for cell in cells), f"{typing} |"]), flush=True
+    )
 
 
 if __name__ == "__main__":
     print(
-        "| Example | First frame, ms | Playback, frames/s | Re-flow, updates/s | Drag, frames/s |"
+        "| Example | Elements | First frame, ms | Playback, frames/s | Drag, updates/s | frames/s | Key, ms |"
     )
     with serving() as server, chromium() as browser:
         visitor = Visitor(browser, server.url)
-        for task, example in EXAMPLES:
-            measure(visitor, task, example)
+        for example in EXAMPLES:
+            measure(visitor, example)

@@ -13,11 +13,15 @@ nothing of rules of order, or of how full the dragged box's own holder is, so it
 import sys
 import time
 from collections.abc import Iterator
+from itertools import product
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from app.catalogue import Catalogue
 from app.presets import examples_for
+from app.request import Request
+from app.writing import write
 from layoutflow import Layout, LayoutFlow
 from layoutflow.datasets.boxes import to_boxes
 from layoutflow.formats import parse
@@ -31,6 +35,8 @@ from layoutflow.layout.geometry import (
     sizes,
 )
 from layoutflow.sampling.brief import Brief
+
+from .mockup_flaws import flaws
 
 DRAGS_EACH, PACKINGS = 10, 60
 LEAST_SIDE, USUAL_HOLDING, ROUNDING = 0.7, 0.2, 1e-4
@@ -189,12 +195,41 @@ def report(name: str, pipeline: LayoutFlow, layouts: list[Layout], seed: int) ->
             )
 
 
+def report_drops(model: str, seeds: range) -> None:
+    """On the page, a box of an outline takes its place in the order, and the outline is set again."""
+    catalogue, random = Catalogue([model], "cpu"), np.random.default_rng(seeds.start)
+    outlines = [one["outline"] for one in examples_for(catalogue[model]) if "outline" in one]
+    clean, refused = [], 0
+    for outline, seed in product(outlines, seeds):
+        asked = {"action": "write", "outline": outline, "seed": seed}
+        first = Layout.from_dict(
+            write(catalogue, Layout(), Request.model_validate(asked))["layout"]
+        )
+        for _ in range(DRAGS_EACH):
+            drop = {
+                "index": int(random.integers(len(first.elements))),
+                "point": random.random(2).tolist(),
+            }
+            request = Request.model_validate(asked | {"edited": "layout", "dropped": drop})
+            answer = write(catalogue, first, request)
+            if "fault" in answer:
+                refused += 1
+            else:
+                clean.append(
+                    not flaws(Layout.from_dict(answer["layout"]) if "layout" in answer else first)
+                )
+    print(
+        f"{model} drops: {np.mean(clean):.1%} clean of {len(clean)}; {refused} more would not fit"
+    )
+
+
 def main(seeds: int = 5, first: int = 0) -> None:
     for model in ("rico", "publaynet"):
         pipeline = LayoutFlow.from_pretrained(model, "cpu")
         for source in (examples, mockups, bags):
             layouts = [one for seed in range(seeds) for one in source(pipeline, first + seed)]
             report(f"{model} {source.__name__}", pipeline, layouts, first)
+        report_drops(model, range(first, first + seeds))
 
 
 if __name__ == "__main__":

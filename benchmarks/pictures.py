@@ -48,7 +48,10 @@ def _save(name: str, layouts: list[Layout], columns: int, side: int, style: str 
 
 
 def recording(visitor: Visitor) -> None:
-    """A flow from noise, then a drag. Each frame is posed, since a screenshot is too slow to keep up."""
+    """A flow from noise, a typed line, a drag and a variation.
+
+    Each frame is posed, since a screenshot is too slow to keep up.
+    """
     frames, mouse = [], visitor.page.mouse
 
     def shoot(milliseconds: int) -> None:
@@ -56,22 +59,34 @@ def recording(visitor: Visitor) -> None:
         shot = Image.open(io.BytesIO(visitor.page.screenshot())).convert("RGB")
         frames.append((shot.resize((1024, 576), Image.Resampling.LANCZOS), milliseconds))
 
-    visitor.read("studio.configure('1', '', '', 0.018, false)")
-    visitor.read("studio.generation.generate()")
+    visitor.read("void (studio.store.settings.seed = '3')")
+    visitor.generate()
+    visitor.press("The seed is fixed at 3. Free it")
     for step in range(25):
         visitor.read(f"studio.player.seek({step / 24})")
         shoot(1000 if step == 24 else 70)
-    x, y = visitor.pixel(*visitor.centre(0))
-    mouse.move(x, y)
+    visitor.part("outline").press("Control+Home")
+    for key in ("ArrowDown", "ArrowDown", "End", "Enter"):
+        visitor.page.keyboard.press(key)
+    for typed in ("field: ", *"Your name"):
+        visitor.page.keyboard.insert_text(typed)
+        shoot(120)
+    shoot(700)
+    (x, start), (_, end) = (visitor.pixel(*visitor.centre(index)) for index in (2, 4))
+    mouse.move(x, start)
     mouse.down()
-    for distance in [*range(0, 100, 6), *range(100, 30, -8)]:
-        mouse.move(x, y + distance)
-        shoot(60)
+    for step in range(12):
+        mouse.move(x, start + (end - start - 20) * step / 11)
+        shoot(70)
     mouse.up()
-    shoot(1200)
-    palette = frames[-8][0].quantize(200, Image.Quantize.FASTOCTREE)
+    visitor.page.keyboard.press("Escape")
+    shoot(900)
+    for index in (1, 2, 5):
+        visitor.part("variations").locator("button").nth(index).click()
+        shoot(900)
     first, *rest = (
-        frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame, _ in frames
+        frame.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        for frame, _ in frames
     )
     durations = [milliseconds for _, milliseconds in frames]
     first.save(

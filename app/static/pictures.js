@@ -3,7 +3,7 @@
 import { idOf, indexOfId, setType } from "./layout.js";
 
 const LONGEST_SIDE = 1024;
-const LARGEST_PNG = 150_000; // characters; a larger picture with no clear parts is kept as a JPEG
+const LARGEST_PNG = 150_000; // characters; a larger picture is kept as a JPEG, on white
 const MOST = 64; // in one document
 
 async function shrunk(file) {
