@@ -204,6 +204,7 @@ def test_a_caption_stays_in_its_picture_s_column(publaynet):
     [
         ("Contacts", "star clock user", ["user"]),
         ("Shop", "house search user", ["house"]),
+        ("Saved items", "house search heart", ["heart"]),
         ("Loans", "search star user", []),
     ],
 )
@@ -211,3 +212,22 @@ def test_the_navigation_marks_the_screen_that_it_is_on(eight, title, icons, curr
     bar = " | ".join(f"icon: {name}" for name in icons.split())
     cast = Cast(eight("toolbar", f"  title: {title}", "navigation", f"  {bar}")[0])
     assert [cast.texts[index] for index in cast.held(2) if cast.emphasis.leads(index)] == current
+
+
+def test_a_button_that_comes_before_more_of_the_form_is_not_the_way_on(eight):
+    result = eight("field: Title", "button: Add photos", "checkbox: Hide", "button: Submit")[0]
+    assert Cast(result).emphasis.primary == {3}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "button: Transfer | button: Pay | button: Deposit a check",
+        "field: Town | field: Dates | field: Guests",
+    ],
+)
+@pytest.mark.parametrize("holder", ["card", "toolbar"])
+def test_a_row_of_controls_has_even_gaps(eight, holder, line):
+    for result in eight("canvas: 1280x800", holder, f"  {line}", "chart"):
+        first, second = (b.x - right(a) for a, b in pairwise(result.elements[1:4]))
+        assert first == pytest.approx(second, abs=0.1) and first <= 24

@@ -30,6 +30,8 @@ _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
 _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
+_INPUTS = ("field", "toggle")
+_KEPT = {"heart", "bookmark", "star"}  # any of them may lead to what was saved
 CHOICES = 4  # so many buttons of one size are options, and none is the way on
 WIDE = 0.45  # of the widest button
 USUAL_SHARE, FULLEST = 0.4, 0.8
@@ -94,8 +96,8 @@ class Emphasis:
     def _stands_for(self, choice: int, title: str) -> bool:
         if self.looks[choice].kind != "icon":
             return self.texts[choice].casefold() == title.casefold()
-        glyph = icon_named(self.texts[choice])
-        return glyph != UNKNOWN and glyph.removesuffix("s") == icon_named(title).removesuffix("s")
+        glyphs = {icon_named(text).removesuffix("s") for text in (self.texts[choice], title)}
+        return UNKNOWN not in glyphs and (len(glyphs) == 1 or glyphs <= _KEPT)
 
     def _go_together(self, one: int, other: int, bar: Box) -> bool:
         """As an icon and its label do: in one cell of a bar, or in one row of an upright one."""
@@ -112,11 +114,16 @@ class Emphasis:
             return {index for index, mark in marks.items() if mark}
         fit = [index for index in self._may_lead([*marks]) if marks[index] is None]
         widest = max((self.boxes[index].width for index in fit), default=0)
+        inputs = (
+            box for box, look in zip(self.boxes, self.looks, strict=True) if look.kind in _INPUTS
+        )
+        last_input = max((box.y for box in inputs), default=0)
 
         def weight(index: int) -> tuple[float, ...]:
             width, is_decisive = self.boxes[index].width, bool(_DECIDES.match(self.texts[index]))
             is_over_all = index in self.floating
-            return is_over_all, width > WIDE * widest, is_decisive, self._place(index), round(width)
+            is_wide, comes_last = width > WIDE * widest, self.boxes[index].bottom > last_input
+            return is_over_all, is_wide, is_decisive, comes_last, self._place(index), round(width)
 
         return {max(fit, key=weight)} if fit else set()
 

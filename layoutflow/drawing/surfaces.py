@@ -32,7 +32,8 @@ def dims_the_rest(subject: Subject) -> bool:
 
 def _control_radius(subject: Subject) -> float:
     box = subject.box
-    is_pill = "pills" in subject.theme.traits and box.height < min(TALLEST_PILL, box.width / 1.6)
+    is_oblong = subject.look.kind == "button" or box.width > 1.6 * box.height
+    is_pill = "pills" in subject.theme.traits and is_oblong and box.height < TALLEST_PILL
     return box.height / 2 if is_pill else min(subject.radius, 12)
 
 

@@ -106,7 +106,8 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
-    return max(wanted, WIDEST_CONTROLS) if are_buttons and width >= WIDE else width
+    most = WIDEST_CONTROLS if len(children) < 3 else WIDE_BUTTON * len(children)
+    return max(wanted, most) if are_buttons and width >= WIDE else width
 
 
 def _bar(block: Block, width: float, side: str | None, needs: Needs) -> float:

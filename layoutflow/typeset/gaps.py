@@ -35,8 +35,8 @@ _DOWN_A_SCREEN = (
     ("heading", "subheading line", "near"),
     ("heading text line note", "track", "close"),
     ("track", "line", "hair"),
-    ("icon line text", "panel option", "loose"),
-    ("panel", "picture", "loose"),
+    ("icon line text button", "panel option", "loose"),
+    ("panel", "picture button", "loose"),
     ("portrait icon", "any", "usual"),
     ("line text", "line text note", "near"),
     ("button", "button", "near"),
@@ -44,7 +44,6 @@ _DOWN_A_SCREEN = (
     ("any", "heading subheading label", "apart"),
     ("picture heading field line text note toggle option item", "button", "apart"),
     ("picture heading text note button option", "field", "loose"),
-    ("field", "toggle", "apart"),
     ("any", "option", "loose"),
     ("any", "toggle section", "loose"),
     ("toggle note item link section", "any", "loose"),
@@ -88,7 +87,7 @@ def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
     table, density = _table_for(blocks[0], style), density_in(blocks[0], style)
     gaps = []
     for (upper, lower), sorts in zip(pairwise(blocks), _meetings(blocks), strict=True):
-        touch = upper.is_flush and lower.is_flush and "bar" in (upper.kind, lower.kind)
+        touch = upper.is_flush and lower.is_flush and {upper.kind, lower.kind} & {"bar", "panel"}
         name = "none" if touch else _looked_up(table, *sorts)
         # Toggles are that far apart already, so a new section after them counts only half.
         above = air(upper, end=-1) / (2 if name == "apart" and sorts[0] == "toggle" else 1)

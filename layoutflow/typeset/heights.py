@@ -63,7 +63,10 @@ def _least(block: Block, style: Style) -> float:
     if block.is_a("date") and not (block.text or block.in_row) and style.pictures > 0.7:
         return MONTH * style.pictures
     if block.kind in CONTROLS or (block.is_a("tabs") and block.surface == "soft"):
-        return style.control * (TEXTAREA if block.is_a("textarea") else 1)
+        grows_down = (
+            block.is_a("field") and block.grows and not block.in_row and style.density > TIGHT
+        )
+        return style.control * (TEXTAREA if block.is_a("textarea") or grows_down else 1)
     if block.keeps_shape:
         return block.width / (block.content.shape or 1)
     if block.kind in VISUALS:

@@ -144,7 +144,8 @@ def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: 
 
 
 def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
-    """Those told to grow; or else a field or its like, or the longest words; and their counterparts."""
+    """Those told to grow; or else fields, buttons among themselves, or the longest words; and their
+    counterparts."""
     free = [block for block in blocks if not block.content.width]
     growing = [block for block in free if block.grows and not block.is_a("icon", "portrait")]
     willing = [block for block in free if _can_stretch(block)]
@@ -155,7 +156,10 @@ def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
         is_a_value = block is blocks[-1] and block.kind != "group"
         return is_wordless, is_a_title, not is_a_value, needs.of(block).wanted
 
-    chosen = growing or sorted(willing, key=claim, reverse=True)[:1]
+    fields = [block for block in willing if block.kind == "field"]
+    buttons = [block for block in free if block.kind == "button" and not block.side]
+    alike = buttons if len(buttons) == len(blocks) else fields
+    chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
     return [block for block in free if any(block in one.peers for one in chosen)]
 
 
