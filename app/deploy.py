@@ -16,6 +16,7 @@ SPACE_FILES = [
     "README.md", "LICENSE", "app.py", "requirements.txt", "app/*.py", "app/static/*",
     "layoutflow/*.py", "docs/*", "weights/*/config.json",
 ]  # fmt: skip
+FREE_HARDWARE = "zero-a10g"  # ZeroGPU: a Gradio Space on any other, even a CPU, needs a paid plan
 
 
 def deploy(space: str, models: Sequence[str] | None = None, hardware: str | None = None) -> str:
@@ -30,7 +31,7 @@ def deploy(space: str, models: Sequence[str] | None = None, hardware: str | None
             space,
             repo_type="space",
             space_sdk="gradio",
-            space_hardware=hardware,  # type: ignore[arg-type]
+            space_hardware=hardware or FREE_HARDWARE,  # type: ignore[arg-type]
             exist_ok=True,
         )
         sources |= {

@@ -14,6 +14,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import unquote, urlsplit
 
 TOKEN = "hf_stand_in"
+NEEDS_A_PLAN = "Gradio Spaces on this hardware need a plan.\nSubscribe in your settings."
 
 
 @dataclass
@@ -21,6 +22,7 @@ class Repo:
     private: bool = False
     commits: dict = field(default_factory=dict)  # id -> {path: bytes}, the newest last
     variables: dict = field(default_factory=dict)
+    hardware: str | None = None
 
     def commit(self, files):
         commit = hashlib.sha1(repr((len(self.commits), sorted(files))).encode()).hexdigest()
@@ -42,6 +44,7 @@ class Hub(ThreadingHTTPServer):
         self.url = f"http://127.0.0.1:{self.server_port}"
         self.repos = {}
         self.cut_downloads = False
+        self.refusal = 402  # of a Space that this free account may not have
         threading.Thread(target=self.serve_forever, args=(0.01,), daemon=True).start()
 
     def add(self, name, files, private=False):
@@ -94,10 +97,13 @@ class Handler(BaseHTTPRequestHandler):
     def create(self, request):
         name = f"{request['organization']}/{request['name']}"
         exists = name in self.server.repos
+        if request.get("sdk") == "gradio" and request.get("hardware") != "zero-a10g":
+            return self.answer({"error": NEEDS_A_PLAN}, self.server.refusal)
         if not exists:
             self.server.add(
                 name, {}, request.get("private") or request.get("visibility") == "private"
             )
+            self.server.repos[name].hardware = request.get("hardware")
         kind = "spaces/" if request.get("type") == "space" else ""
         self.answer({"url": f"{self.server.url}/{kind}{name}"}, 409 if exists else 200)
 

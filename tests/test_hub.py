@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from hub_stand_in import TOKEN, Hub
+from hub_stand_in import NEEDS_A_PLAN, TOKEN, Hub
 from huggingface_hub import constants
 from test_official import write_checkpoint
 
@@ -131,9 +131,18 @@ def test_an_unreachable_hub(hub):
         LayoutFlow.from_pretrained("me/pages")
 
 
+@pytest.mark.parametrize("status", [402, 403])
+def test_a_refused_space_gets_the_hub_s_whole_explanation(hub, cli, status):
+    hub.refusal = status
+    message = cli("deploy", "me/demo", "--hardware", "cpu-basic").code
+    assert message.endswith(NEEDS_A_PLAN.replace("\n", " ")) and "try again" not in message
+    assert hub.repos == {}
+
+
 def test_a_deployed_space_runs_from_its_own_files_and_the_pushed_model(hub, tmp_path):
     deploy("me/demo", ["publaynet"])
     space = hub.repos["me/demo"]
+    assert space.hardware == "zero-a10g"
     assert space.variables == {"LAYOUTFLOW_MODELS": "publaynet=me/demo-publaynet"}
     assert (
         space.files["README.md"].startswith(b"---\n") and b"sdk: gradio" in space.files["README.md"]

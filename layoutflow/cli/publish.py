@@ -25,7 +25,12 @@ def deploy(
     model: Annotated[
         list[str] | None, Option(help="A model to offer; repeat it. [default: the bundled ones]")
     ] = None,
-    hardware: Annotated[str | None, Option(help="Such as cpu-basic or zero-a10g.")] = None,
+    hardware: Annotated[
+        str | None,
+        Option(
+            help="Of a new Space. Others, such as cpu-basic, need a paid plan. [default: zero-a10g]"
+        ),
+    ] = None,
 ) -> None:
     """Publish the playground as a Space, and its models as repos that it pulls."""
     from layoutflow_app.deploy import deploy as publish

@@ -70,15 +70,20 @@ def explained(label: str, writing: bool = False) -> Iterator[None]:
 
 def _cause(error: Exception, writing: bool) -> str:
     status = getattr(getattr(error, "response", None), "status_code", None)
-    detail = (str(error).strip().splitlines() or [type(error).__name__])[0]
+    # Only the Hub knows of plans, quotas and bad metadata, so none of its words are dropped.
+    said = " ".join((getattr(error, "server_message", None) or "").split())
+    quoted = f". The Hub says: {said}" if said else ""
     if isinstance(error, errors.HFValidationError):
         return "this is not a repo id such as user/repo"
     if isinstance(error, errors.RevisionNotFoundError):
         return "the repo has no such revision"
     if writing and status in (401, 403):
-        return "the Hub refused; log in with `hf auth login`, using a token that may write there"
+        return f"the upload was refused; `hf auth login` takes a token that may write there{quoted}"
     if isinstance(error, errors.RepositoryNotFoundError) or status in (401, 403):
         return "the Hub has no such repo, or it is private or gated; for those, run `hf auth login`"
     if isinstance(error, errors.LocalEntryNotFoundError):
         return "the Hub cannot be reached, and the cache has no whole copy of this model"
+    if said:
+        return f"the {'upload' if writing else 'download'} failed{quoted}"
+    detail = " ".join(str(error).split()) or type(error).__name__
     return f"the {'upload failed' if writing else 'download was cut short'} ({detail}); try again"
