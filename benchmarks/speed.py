@@ -1,4 +1,5 @@
-"""`generate` with default settings, beside the paper's sampler. Give `cuda` to time a GPU."""
+"""`generate` with default settings, beside the paper's sampler. Give `cuda`, and perhaps `compiled`,
+to time a GPU."""
 
 import os
 import subprocess
@@ -6,14 +7,16 @@ import sys
 import tempfile
 import time
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from layoutflow import LayoutFlow
 from layoutflow.model.runtimes.cuda import CudaRuntime
 
+from .replays import MIXED, tally
 from .timing import PAPER_STEPS, Baseline, seconds
 
 BULK, BULK_BATCH, FLOOD = 3000, 64, 100_000
+GPU_BATCH = 1024
 GENERATE = ("-m", "layoutflow", "generate", "--device", "cpu")
 
 
@@ -82,22 +85,27 @@ def around_a_gpu() -> None:
         print(f"the host's share of 1,024 as tensors{', raw' * raw}: {took * 1e3:.0f} ms")
 
 
-def on_gpu(baseline: Baseline) -> None:
-    paper = {count: baseline.seconds(count, 5) for count in (1, 8, 1024)}
-    for runtime in ("auto", "compiled"):
-        pipeline = LayoutFlow.from_pretrained("rico", "cuda", runtime)
-        for count in (1, 8):
-            ours = timed(pipeline.generate, 60, elements=10, samples=count)
-            report(f"{count} of 10 elements, {runtime}", ours, paper[count])
-        for raw in (False, True):
-            ours = timed(pipeline.generate_tensors, 7, elements=10, samples=1024, raw=raw)
-            report(f"1,024 as tensors, {runtime}{', raw' * raw}", ours, paper[1024])
+def on_gpu(baseline: Baseline, runtime: str) -> None:
+    paper = {count: baseline.seconds(count) for count in (1, 8, GPU_BATCH)}
+    pipeline = LayoutFlow.from_pretrained("rico", baseline.device, runtime)
+    for count in (1, 8):
+        ours = timed(pipeline.generate, 60, elements=10, samples=count)
+        report(f"{count} of 10 elements, {runtime}", ours, paper[count])
+    for raw in (False, True):
+        ours = timed(pipeline.generate_tensors, 7, elements=10, samples=GPU_BATCH, raw=raw)
+        report(f"{GPU_BATCH:,} as tensors, {runtime}{', raw' * raw}", ours, paper[GPU_BATCH])
+    runs = cast(CudaRuntime, pipeline.sampler.runtime).runs
+    for state in ("first", "again"):
+        runs.clear()
+        ours = seconds(lambda _: sum(1 for _ in pipeline.stream(samples=MIXED)), 1)
+        label = f"{MIXED:,} of mixed length, {runtime}, {state} ({tally(runs)})"
+        report(label, ours, paper[GPU_BATCH] * MIXED / GPU_BATCH)
 
 
 if __name__ == "__main__":
     print("| Layouts | Paper, ms | Ours, ms | Ratio | Against 50 steps |\n|---|---|---|---|---|")
     if "cuda" in sys.argv:
-        on_gpu(Baseline("cuda"))
+        on_gpu(Baseline("cuda"), "compiled" if "compiled" in sys.argv else "auto")
     else:
         on_cpu(Baseline("cpu"), flood="flood" in sys.argv)
         around_a_gpu()

@@ -1,3 +1,8 @@
+"""These need a card, and nothing of conftest.py, so that `benchmarks.gpu` can run them anywhere."""
+
+import gc
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 import torch
@@ -12,6 +17,11 @@ BRIEF = {"elements": [{"type": "Toolbar"}, {"type": "Image", "x": 0.1}, {}, {}, 
 
 
 @pytest.fixture(scope="module")
+def reference():
+    return LayoutFlow.from_pretrained("rico", "cpu", "torch")
+
+
+@pytest.fixture(scope="module")
 def gpu():
     return LayoutFlow.from_pretrained("rico")
 
@@ -20,18 +30,22 @@ def boxes(layouts):
     return np.array([layout.boxes() for layout in layouts])
 
 
+def distance(ours, theirs):
+    """Of the usual layout. Rounding sends the odd one another way."""
+    return np.median(abs(boxes(ours) - boxes(theirs)).max((1, 2)))
+
+
 def test_cuda_is_the_default(gpu):
     assert gpu.sampler.runtime.name == "cuda"
 
 
 @pytest.mark.parametrize("solver", ["corrected", "multistep", "euler", "rk4", "ddim", "ddpm"])
-def test_it_agrees_with_the_float32_reference(gpu, solver):
-    reference = LayoutFlow.from_pretrained("rico", "cpu", "torch")
+def test_it_agrees_with_the_float32_reference(gpu, reference, solver):
     ours, theirs = (
-        boxes(pipeline.generate(BRIEF, samples=16, seed=0, solver=solver, steps=12))
+        pipeline.generate(BRIEF, samples=16, seed=0, solver=solver, steps=12)
         for pipeline in (gpu, reference)
     )
-    assert np.median(abs(ours - theirs).max((1, 2))) < 0.003
+    assert distance(ours, theirs) < 0.003
 
 
 def test_a_replayed_graph_equals_the_eager_run_and_sees_new_inputs(gpu):
@@ -52,16 +66,51 @@ def test_rules_traces_and_refinement(gpu):
         assert abs(boxes([gpu.refine(trace.layout)]) - trace.boxes[-1]).mean() < 0.02
 
 
-@pytest.mark.parametrize("preset", [TINY, TINY_PAPER], ids=["bundled", "paper"])
-def test_a_captured_training_step_learns(tmp_path, preset):
-    data = write_posters(tmp_path / "posters.jsonl")
-    train(
-        data,
-        tmp_path / "model",
-        preset=preset,
-        steps=1500,
-        rows=64,
-        learning_rate=3e-3,
-        compiled=False,
-    )
-    assert poster_error(LayoutFlow.from_pretrained(tmp_path / "model")) < 0.05
+def test_a_sample_is_the_same_in_any_batch(gpu):
+    five, seven, many = (gpu.generate(BRIEF, samples=size, seed=3) for size in (5, 7, 100))
+    assert five == seven[:5]
+    assert distance(seven, many[:7]) < 0.003  # another bucket may take other kernels
+
+
+def test_two_models_take_turns_from_two_threads():
+    pipelines = [LayoutFlow.from_pretrained(name) for name in ("rico", "publaynet")]
+
+    def thrice(pipeline):
+        return [pipeline.generate(samples=40, seed=0) for _ in range(3)]
+
+    with ThreadPoolExecutor(2) as pool:
+        for eager, captured, replayed in pool.map(thrice, pipelines):
+            assert eager == captured == replayed
+    survivor = pipelines.pop()
+    pipelines.clear()
+    gc.collect()
+    torch.cuda.empty_cache()
+    assert survivor.generate(samples=40, seed=0) == eager
+
+
+def test_compiled_sampling_is_replayed_and_agrees_with_the_reference(reference):
+    pipeline = LayoutFlow.from_pretrained("rico", "cuda", "compiled")
+    for seed in range(3):
+        ours, theirs = (one.generate(BRIEF, samples=16, seed=seed) for one in (pipeline, reference))
+        assert distance(ours, theirs) < 0.003
+    assert pipeline.sampler.runtime.runs["replayed"]
+
+
+@pytest.mark.parametrize(
+    ("preset", "compiled", "bfloat16"),
+    [
+        pytest.param(TINY, False, True, id="bundled"),
+        pytest.param(TINY, False, False, id="as on an older card"),
+        pytest.param(TINY_PAPER, False, True, id="paper"),
+        pytest.param(TINY.model_copy(update={"adapter": 16}), True, True, id="compiled"),
+    ],
+)
+def test_a_captured_training_step_learns(tmp_path, monkeypatch, preset, compiled, bfloat16):
+    # Neither needs a card, and the first needs a large package.
+    monkeypatch.setattr("layoutflow.training.workspace.plot_losses", lambda *arguments: None)
+    monkeypatch.setattr("layoutflow.model.export.export", lambda *arguments, told: None)
+    if not bfloat16:
+        monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda including_emulation: False)
+    data, model = write_posters(tmp_path / "posters.jsonl"), tmp_path / "model"
+    train(data, model, preset=preset, steps=1500, rows=64, learning_rate=3e-3, compiled=compiled)
+    assert poster_error(LayoutFlow.from_pretrained(model)) < 0.05

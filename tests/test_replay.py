@@ -2,6 +2,7 @@
 
 from contextlib import nullcontext
 from copy import deepcopy
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -9,9 +10,11 @@ import torch
 from torch.utils._python_dispatch import TorchDispatchMode
 from torch.utils._pytree import tree_leaves
 
+from benchmarks.replays import simulate
 from layoutflow import LayoutFlow
 from layoutflow.flow.solvers import SOLVERS
 from layoutflow.model.runtimes import Runtime
+from layoutflow.model.runtimes.buckets import bucket
 from layoutflow.model.runtimes.cuda import CudaRuntime
 from layoutflow.system.arrays import map_arrays
 
@@ -47,16 +50,28 @@ class Recording(TorchDispatchMode):
         return None
 
 
+def begin_capture(graph, pool, stream, **_):
+    graph.stream = stream
+    return graph
+
+
+def on_stand_in(model):
+    pipeline = LayoutFlow(model, "cpu", "torch")
+    pipeline.sampler.runtime = CudaRuntime(deepcopy(model), torch.device("cpu"))
+    return pipeline
+
+
 @pytest.fixture
 def pipeline(rico, monkeypatch):
     monkeypatch.setattr(torch.cuda, "CUDAGraph", Recording)
-    monkeypatch.setattr(torch.cuda, "graph", lambda graph, pool, **_: graph)
+    monkeypatch.setattr(torch.cuda, "graph", begin_capture)
+    monkeypatch.setattr(torch.cuda, "Stream", lambda device: Mock())
+    monkeypatch.setattr(torch.cuda, "current_stream", Mock())
+    monkeypatch.setattr(torch.cuda, "stream", nullcontext)
     monkeypatch.setattr(torch.cuda, "device", lambda device: nullcontext())
     # From a device this copies; here the next replay would write over an earlier result.
     monkeypatch.setattr(torch.Tensor, "cpu", torch.Tensor.clone)
-    pipeline = LayoutFlow(rico.model, "cpu", "torch")
-    pipeline.sampler.runtime = CudaRuntime(deepcopy(rico.model), torch.device("cpu"))
-    return pipeline
+    return on_stand_in(rico.model)
 
 
 @pytest.mark.parametrize("solver", [name for name, solver in SOLVERS.items() if solver.array_only])
@@ -80,6 +95,39 @@ def test_a_flow_with_rules_replays_each_call_of_the_network(pipeline, rico):
     )
     assert any(pipeline.sampler.runtime.graphs.values()) and ours.unmet == []
     assert np.allclose(ours.boxes(), theirs.boxes(), rtol=0, atol=0.005)
+
+
+def test_buckets():
+    sizes = [1, 2, 3, 4, 5, 100, 256, 257, 513, 1025]
+    assert list(map(bucket, sizes)) == [1, 2, 4, 4, 8, 128, 256, 512, 768, 1280]
+
+
+def test_batches_of_near_sizes_share_a_graph_and_each_sample_stays_its_own(pipeline):
+    results = [pipeline.generate(BRIEF, samples=size, seed=0, steps=3) for size in (6, 8, 5, 7)]
+    assert pipeline.sampler.runtime.runs == {"eager": 1, "captured": 1, "replayed": 2}
+    assert results == [results[1][:size] for size in (6, 8, 5, 7)]
+
+
+@pytest.mark.parametrize("rules", [[], [{"rule": "above", "a": 3, "b": 4}]], ids=["bag", "ruled"])
+def test_a_batch_as_long_as_the_table_of_types_is_filled_safely(pipeline, publaynet, rules):
+    ours, brief = on_stand_in(publaynet.model), FREE | {"rules": rules}
+    assert len(publaynet.types) == 5
+    five, eight = (ours.generate(brief, samples=size, seed=0, steps=6) for size in (5, 8))
+    assert five == eight[:5]
+
+
+def test_each_runtime_captures_on_a_stream_of_its_own(pipeline, rico):
+    streams = []
+    for one in (pipeline, on_stand_in(rico.model)):
+        for count in (1, 1, 2, 2):
+            one.generate(elements=count, steps=1)
+        streams += [capture.graph.stream for capture in one.sampler.runtime.graphs.values()]
+    assert streams[0] is streams[1] is not streams[2] is streams[3]
+
+
+def test_bulk_generation_of_mixed_lengths_is_mostly_replayed(rico):
+    runs = simulate(rico.model, 16_000)
+    assert runs["replayed"] > runs["eager"] + runs["captured"]
 
 
 class TensorRuntime(Runtime):

@@ -11,15 +11,16 @@ from typing import Any
 import torch
 from torch import Tensor
 
+from .precision import has_bfloat16
+
 MOMENTUM, WEIGHT_DECAY = 0.95, 0.1
 
 
 def orthogonalise(matrices: Tensor) -> Tensor:
     """Five Newton–Schulz steps, which bring every singular value close to 1."""
     tall = matrices.shape[-2] > matrices.shape[-1]
-    x = (matrices.mT if tall else matrices).to(
-        torch.bfloat16 if matrices.is_cuda else torch.float32
-    )
+    halved = matrices.is_cuda and has_bfloat16(matrices.device)
+    x = (matrices.mT if tall else matrices).to(torch.bfloat16 if halved else torch.float32)
     x = x / x.norm(dim=(-2, -1), keepdim=True).clamp(min=1e-7)
     for _ in range(5):
         gram = x @ x.mT

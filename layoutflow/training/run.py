@@ -14,6 +14,7 @@ from ..model.folder import GRAPH, JUDGE, Model
 from ..model.network import NetworkConfig
 from ..model.runtimes import choose_device
 from ..model.sources import load_model
+from ..system.cores import fit_threads_to_quota
 from .batches import Packs
 from .corpus import Corpus
 from .first_weights import first_network
@@ -47,6 +48,7 @@ def train(
 ) -> None:
     """Train on `data` and write a model folder."""
     started, options, workspace = time.perf_counter(), Options.of(choices), Workspace(Path(out))
+    fit_threads_to_quota()
     with join_team(choose_device(options.device)) as team:
         saved = workspace.claim(data, options.resume, options.overwrite)
         job = _resumed_job(data, saved) if saved else _new_job(data, options, team.device)

@@ -13,6 +13,7 @@ from ..errors import LayoutFlowError
 from .batches import Batch, Packs
 from .muon import Muon
 from .objectives import Objective
+from .precision import has_bfloat16
 
 AVERAGE_SPAN = 0.05  # of the run, that the moving average of the weights remembers
 MOST_GRADIENT_NORM = 1.0
@@ -39,7 +40,7 @@ class Trainer:
         self.learning = [weight for weight in self.network.parameters() if weight.requires_grad]
         pairs = zip(self.average.parameters(), self.network.parameters(), strict=True)
         self.averages: list[Tensor] = [mean for mean, weight in pairs if weight.requires_grad]
-        if on_gpu or (device.type == "cpu" and torch.cpu._is_avx512_bf16_supported()):
+        if has_bfloat16(device):
             self.network.mix_precision(torch.bfloat16)
 
         # Tensors, so that a captured step sees them change.

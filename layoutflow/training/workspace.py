@@ -96,18 +96,13 @@ class Workspace:
 
     def show(self, config: ModelConfig, network: Network, losses: list[tuple[int, float]]) -> None:
         """Update the loss plot, and add a sheet of raw samples, always from the same noise."""
-        import plotly.graph_objects as go
-
-        steps, values = zip(*losses, strict=True)
-        figure = go.Figure(go.Scatter(x=steps, y=values))
-        figure.update_layout(xaxis_title="step", yaxis_title="loss", yaxis_type="log")
         pipeline = LayoutFlow(
             Model(config, copy.deepcopy(network)), str(network.codes.device), "torch"
         )
         samples = pipeline.generate(samples=SHEET_SAMPLES, seed=0, steps=SHEET_STEPS, raw=True)
         with staged(self.pictures) as scratch:
-            figure.write_html(scratch / "loss.html", include_plotlyjs="directory")
-            sheet(samples, style="boxes").save(scratch / f"samples-{steps[-1]:06d}.png")
+            plot_losses(losses, scratch / "loss.html")
+            sheet(samples, style="boxes").save(scratch / f"samples-{losses[-1][0]:06d}.png")
 
     def save_last_good(self, model: Model) -> Path:
         """In a new folder, since this run may have started from an earlier one."""
@@ -136,6 +131,15 @@ class Workspace:
             with suppress(OSError):
                 self.pictures.rmdir()
         self.checkpoint.unlink(missing_ok=True)
+
+
+def plot_losses(losses: list[tuple[int, float]], path: Path) -> None:
+    import plotly.graph_objects as go
+
+    steps, values = zip(*losses, strict=True)
+    figure = go.Figure(go.Scatter(x=steps, y=values))
+    figure.update_layout(xaxis_title="step", yaxis_title="loss", yaxis_type="log")
+    figure.write_html(path, include_plotlyjs="directory")
 
 
 def _pictures(folder: Path) -> list[Path]:

@@ -48,6 +48,8 @@ class Runtime:
         """Call a function of plain array arithmetic, from one tuple of arrays to another.
 
         Functions that compare equal must do the same, for a runtime may replay one for another.
+        The first input and every output have a row for each layout. So has any other input of that
+        length, unless it is a table to look up in: a runtime may add rows, and drop their results.
         """
         return function(inputs)
 
