@@ -11,7 +11,6 @@ import gradio as gr
 from starlette.responses import Response
 
 from layoutflow.drawing import fonts, icons
-from layoutflow.sampling.settings import DEFAULT_STRENGTH
 
 from .limits import MAX_STEPS, MAX_UPLOAD_BYTES
 from .names import CANVASES, SOLVERS, TASKS
@@ -20,6 +19,7 @@ from .wire import SCALE
 
 STATIC = Path(__file__).resolve().parent / "static"
 PLOTLY = Path(str(files("plotly") / "package_data" / "plotly.min.js"))
+SKETCH_STRENGTH = 0.025  # a hand is further off than the noise that `refine` usually expects
 
 
 def build_canvas(service: Service) -> gr.HTML:
@@ -31,7 +31,7 @@ def build_canvas(service: Service) -> gr.HTML:
         "tasks": TASKS,
         "solvers": SOLVERS,
         "canvases": CANVASES,
-        "strength": DEFAULT_STRENGTH,
+        "strength": SKETCH_STRENGTH,
         "scale": SCALE,
         "fonts": {"400": _address(regular), "700": _address(bold)},
         "plotly": _address(PLOTLY),

@@ -110,11 +110,11 @@ def _chart(times: np.ndarray, lines: list[tuple[str, np.ndarray, str]]) -> go.Fi
     layout = {
         "template": "none",
         "height": 130,
-        "margin": {"l": 30, "r": 4, "t": 4, "b": 16},
+        "margin": {"l": 30, "r": 4, "t": 4, "b": 22},
         "font": {"color": INK, "size": 11},
         "paper_bgcolor": "rgba(0,0,0,0)",
         "plot_bgcolor": "rgba(0,0,0,0)",
-        "xaxis": {"gridcolor": GRID, "zeroline": False, "tickprefix": "t="},
+        "xaxis": {"gridcolor": GRID, "zeroline": False, "tickprefix": "t=", "ticklabelstandoff": 6},
         "yaxis": {"gridcolor": GRID, "zeroline": False},
         "showlegend": True,
         "legend": {"orientation": "h", "y": -0.25, "font": {"size": 10}, "itemwidth": 30},

@@ -1,6 +1,5 @@
 """An edit to an outline's text or to its layout becomes both, and a mock-up that has moved little."""
 
-import re
 from typing import Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from layoutflow import Layout, LayoutFlowError
 from layoutflow.editing import text
 from layoutflow.editing.dropping import dropped
 from layoutflow.editing.matching import Origins, carried_over, match
+from layoutflow.editing.mending import Fault, mended
 from layoutflow.layout.trajectory import Trajectory
 from layoutflow.layout.tree import Node, tree_of
 from layoutflow.sampling.settings import new_seed
@@ -18,10 +18,11 @@ from .catalogue import Catalogue
 from .request import Request
 
 CANDIDATES = 4  # beside the sample on view
+STEADY = 0.025  # of the canvas's width
 
 
 def write(catalogue: Catalogue, earlier: Layout, request: Request) -> dict[str, Any]:
-    """If the outline has a fault, the answer still has the outline, and the line."""
+    """If the outline has faults, the answer has them, and a mock-up of what can be made out."""
     answer: dict[str, Any] = {"outline": request.outline}
     tree = tree_of(earlier)
     if drop := request.dropped:
@@ -32,15 +33,25 @@ def write(catalogue: Catalogue, earlier: Layout, request: Request) -> dict[str, 
         if place == drop.known or (is_home and _says(request.outline, earlier)):
             return answer
     if request.edited == "layout":
-        answer["outline"] = text.rewritten(
-            request.outline, earlier, tree, catalogue[request.model].config.page_in_points
-        )
+        usual = catalogue[request.model].config.page_in_points
+        answer["outline"] = text.rewritten(request.outline, earlier, tree, usual)
+        readable, faults = answer["outline"], list[Fault]()
+    else:
+        types = [name for pipeline in catalogue.pipelines.values() for name in pipeline.types]
+        readable, faults = mended(request.outline, types)
     try:
-        return answer | _mockup(catalogue, answer["outline"], earlier, tree, request)
+        mockup = _mockup(catalogue, readable, earlier, tree, request)
     except LayoutFlowError as error:
-        found = re.match(rf"{text.ORIGIN}(?:, line (\d+))?[:,] (.*)", str(error), re.S)
-        line, cause = (found[1] and int(found[1]), found[2]) if found else (None, str(error))
-        return answer | {"fault": {"line": line, "cause": cause}}
+        mockup, faults = {}, faults or [Fault.of(error)]
+    if faults and _loses_a_pin(earlier, mockup.get("origins", ())):
+        mockup = {}
+    return answer | mockup | ({"faults": [one._asdict() for one in faults]} if faults else {})
+
+
+def _loses_a_pin(earlier: Layout, origins: Origins) -> bool:
+    """As a line would that was left out for a slip."""
+    gone = (element for index, element in enumerate(earlier.elements) if index not in origins)
+    return any(element.name or {*element.given()} - {"type"} for element in gone)
 
 
 def _says(outline: str, layout: Layout) -> bool:
@@ -92,15 +103,23 @@ def _steadiest(
         i for i, origin in enumerate(origins) if origin is not None and brief.elements[i].is_placed
     ]
 
-    def movement(number: int) -> float:
-        """Things are pushed up or down by any edit, so that counts for less."""
+    def moves(number: int) -> np.ndarray:
         boxes = (
             np.array([one.elements[i].box_values() for i in placed])
             for one in (traces[number].layout, brief)
         )
-        return float((abs(np.subtract(*boxes)) @ (1, 0.25, 1, 1)).sum())
+        return abs(np.subtract(*boxes))
 
-    if placed and origins != list(range(len(earlier.elements))):
+    def movement(number: int) -> float:
+        """Things are pushed up or down by any edit, so that counts for less."""
+        return float((moves(number) @ (1, 0.25, 1, 1)).sum())
+
+    def keeps_its_sides() -> bool:
+        """That is steady enough for a drag, which has little time."""
+        return bool(np.median(moves(request.sample)[:, 0]) < STEADY)
+
+    is_rearranged = origins != list(range(len(earlier.elements)))
+    if placed and is_rearranged and not (request.dropped and keeps_its_sides()):
         traces = dict(enumerate(pipeline.traces(translation.layout, **settings))) | traces
     number = min(reversed(traces), key=movement) if placed else request.sample
     translation.restore(traces[number].layout)

@@ -212,7 +212,7 @@ def report_drops(model: str, seeds: range) -> None:
             }
             request = Request.model_validate(asked | {"edited": "layout", "dropped": drop})
             answer = write(catalogue, first, request)
-            if "fault" in answer:
+            if "faults" in answer:
                 refused += 1
             else:
                 clean.append(

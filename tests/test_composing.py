@@ -231,3 +231,24 @@ def test_a_row_of_controls_has_even_gaps(eight, holder, line):
     for result in eight("canvas: 1280x800", holder, f"  {line}", "chart"):
         first, second = (b.x - right(a) for a, b in pairwise(result.elements[1:4]))
         assert first == pytest.approx(second, abs=0.1) and first <= 24
+
+
+def test_a_notice_that_grows_is_in_the_middle(eight):
+    notice = "column (grow, center)", "  icon: bell", "  text: Nothing yet"
+    for result in eight("toolbar: Alerts", *notice, "navigation: Home, Alerts"):
+        bar, icon, words, foot = result.elements[:4]
+        above, below = icon.y - bar.height, foot.y - words.y - words.height
+        assert above == pytest.approx(below, abs=16)
+
+
+def test_a_wide_picture_gives_way_on_a_wide_screen(eight):
+    rest = (
+        "search",
+        "tabs: A, B",
+        "title: T",
+        "text: Words",
+        "progress: 60%",
+        "switch: On",
+        "button: Go",
+    )
+    eight("canvas: 1280x800", "toolbar: Plants", "picture (3:2)", *rest, "navigation: Home, Me")

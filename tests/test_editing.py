@@ -117,10 +117,24 @@ def test_a_random_drop_loses_nothing_and_leaves_no_flaw(write, name):
     assert fitted >= 4
 
 
-def test_a_fault_has_its_line(write):
-    fault = write("heading: Hi\n\nbuton: Go")["fault"]
-    assert fault["line"] == 3 and "did you mean button" in fault["cause"]
-    assert "64" in write("text (x40)\nicon (x40)")["fault"]["cause"]
+def test_every_fault_has_its_line_and_the_rest_is_drawn(write):
+    answer = write(
+        "heading: Hi\n\n- icon | buton (left): Go\ntext (wat)\nWater it every week\nzzz: No"
+    )
+    assert [(fault["line"], fault["mend"]) for fault in answer["faults"]] == [
+        (3, "- icon | button (left): Go"),
+        (4, None),
+        (5, "text: Water it every week"),
+        (6, None),
+    ]
+    assert answer["lines"] == [1, 3, 3, 5]
+    assert "64" in write("text (x40)\nicon (x40)")["faults"][0]["cause"]
+
+
+def test_a_slip_does_not_cost_an_element_its_pins(write):
+    layout = write("heading: Hi\nfield: Name")["layout"]
+    layout["elements"][1]["pinned"] += ["width"]
+    assert "layout" not in write("heading: Hi\nzzz: Name", layout)
 
 
 def test_a_picture_that_the_browser_names_is_never_opened(write, tmp_path):

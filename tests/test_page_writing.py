@@ -53,16 +53,18 @@ def test_the_mock_up_follows_the_typing_and_keeps_still(user):
 
 def test_a_fault_shows_at_its_line_and_no_edit_on_the_canvas_can_lose_it(user):
     user.write(FORM)
-    before, broken = user.elements, FORM.replace("field: Mail", "feild: Mail")
+    broken = FORM.replace("field: Mail", "feild: Mail")
     user.write(broken)
+    before = user.elements
     expect(user.part("fault")).to_contain_text("Line 4: unknown type 'feild'; did you mean field")
     expect(user.part("mirror").locator(".wrong")).to_have_text("feild: Mail")
     click(user, *user.centre(0))
     user.page.keyboard.press("Delete")
     expect(user.part("message")).to_contain_text("Mend line 4")
     assert (user.elements, user.outline) == (before, broken)
-    user.write(FORM)
+    user.press("Make it “field”")
     expect(user.part("fault")).to_be_hidden()
+    assert user.outline == FORM
 
 
 def test_edits_on_the_canvas_show_in_the_text(user):
@@ -207,5 +209,5 @@ def test_variations_of_an_outline_have_new_themes_and_unconditional_spares_it(us
         4,
     ]
     user.press("Documents")
-    user.press("Sign up")
+    user.press("Hello")
     expect(user.part("outline")).to_have_value(FORM)

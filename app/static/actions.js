@@ -26,6 +26,7 @@ import { removeElements, withContents } from "./rules.js";
 import { pinFor } from "./tasks.js";
 
 const WHOLE = [0.5, 0.5];
+const NEW_BOX = [0.4, 0.1]; // of the canvas
 
 export function editingActions({ store, parts, messages, live, writer, outlineEditor }) {
   const selected = (layout = store.layout) => store.selected.map((index) => layout.elements[index]);
@@ -131,11 +132,14 @@ export function editingActions({ store, parts, messages, live, writer, outlineEd
     setWords,
     undo: () => store.undo(),
     redo: () => store.redo(),
-    newBox: (dress) =>
-      draw(
-        [0.3, 0.45, 0.4, 0.1].map((share, i) => share * sizeOf(store.layout)[i % 2]),
-        dress,
-      ),
+    /** Its `centre` is in canvas fractions. */
+    newBox(dress, centre = WHOLE) {
+      const corner = centre.map((share, axis) =>
+        Math.min(1 - NEW_BOX[axis], Math.max(0, share - NEW_BOX[axis] / 2)),
+      );
+      const box = [...corner, ...NEW_BOX].map((share, i) => share * sizeOf(store.layout)[i % 2]);
+      draw(box, dress);
+    },
     selectAll: () => store.select([...store.layout.elements.keys()]),
     pickModel: (model) => store.edit((_, work) => (work.model = model)),
     pickTask: (task) => store.edit((_, work) => pinFor(task, work, store.selected)),
@@ -143,7 +147,7 @@ export function editingActions({ store, parts, messages, live, writer, outlineEd
 
     clear() {
       const layout = { canvas: store.layout.canvas, elements: [], rules: [] };
-      store.edit((_, work) => Object.assign(work, { layout, outline: null, due: null, fault: null }), {
+      store.edit((_, work) => Object.assign(work, { layout, outline: null, due: null, faults: null }), {
         run: null,
       });
     },

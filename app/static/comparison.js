@@ -4,9 +4,10 @@ import { onSubmit, write } from "./dom.js";
 import { Run } from "./run.js";
 
 const DIFFUSION_STEPS = 50;
+const PATH_LENGTH = "Path length is how far a box travels on average, in canvases.";
 const ONE_MODEL =
   "One flow-trained network drives all three here. Flow and DDIM then follow the same path up to scale and " +
-  "timing, so either may be the shorter; only DDPM, which adds noise at each step, is always far longer. " +
+  "timing, so either may be the shorter; only DDPM, which adds noise at each step, is always far longer.\n\n" +
   "The paper compares with a separately trained diffusion model, which this server does not offer.";
 const TWO_MODELS =
   "The diffusion samplers run a separately trained diffusion model, as in the paper. One sample proves little: try others.";
@@ -62,11 +63,7 @@ export class Comparison {
 
   draw() {
     const runs = this.player.comparison;
-    const lengths = runs?.map(({ title, packed }) => `${title}: ${packed.pathLength.toFixed(2)}`).join("; ");
-    write(
-      this.parts.finding,
-      runs ? `How far a box travels on average, in canvases. ${lengths}. ${runs.meaning}` : "",
-    );
+    write(this.parts.finding, runs ? `${PATH_LENGTH}\n\n${runs.meaning}` : "");
   }
 
   async #play(samplers, meaning) {

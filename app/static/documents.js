@@ -8,6 +8,7 @@ import { Shelf } from "./shelf.js";
 const FORMAT = 2; // the first was one piece of work in localStorage, under FIRST_FORMAT_KEY and the models
 const FIRST_FORMAT_KEY = "layoutflow:";
 const TAB_KEY = "layoutflow document"; // in sessionStorage, which a reload keeps
+const LONGEST_NAME = 80;
 const SAVED_STEPS = 30;
 const SAVE_INTERVAL_MS = 100;
 const UNSAVED =
@@ -55,7 +56,7 @@ export class Documents {
     this.store.view = { ...this.store.view, ...content.view };
     this.#show({
       ...content,
-      document: { id, name: entry.name, isUntouched: entry.isUntouched },
+      document: { id, name: entry.name, isUntouched: entry.isUntouched, isNamed: entry.isNamed },
       work: this.#onOffer(content.work),
       past: content.past.map(step),
       future: content.future.map(step),
@@ -71,12 +72,26 @@ export class Documents {
     const model = work.model ?? this.store.work.model;
     const usual = { model, task: "complete", seed: null, sample: 0, outline: null, due: null };
     const settings = this.store.settings ?? this.#usualSettings();
-    const document = { id: newId(), name, isUntouched };
+    const document = { id: newId(), name, isUntouched, isNamed: !isUntouched };
     this.#show({ document, work: { ...usual, ...work }, settings, pictures });
   }
 
   rename(name) {
-    this.store.document = { ...this.store.document, name: name.trim() || "Untitled", isUntouched: false };
+    this.store.document = {
+      ...this.store.document,
+      name: name.trim() || "Untitled",
+      isUntouched: false,
+      isNamed: true,
+    };
+    this.store.changed();
+  }
+
+  /** Until the user names it, a document is called after its heading, once that has changed. */
+  followTitle(earlier) {
+    const { document, layout } = this.store;
+    const title = headingOf(layout);
+    if (document.isNamed || !title || title === headingOf(earlier)) return;
+    this.store.document = { ...document, name: title.slice(0, LONGEST_NAME) };
     this.store.changed();
   }
 
@@ -154,7 +169,7 @@ export class Documents {
       this.#stamps.set(entry.id, entry.stamp);
       return sessionStorage.setItem(TAB_KEY, this.store.document.id);
     }
-    const copy = { ...document, id: newId(), name: `${document.name} (copy)` };
+    const copy = { ...document, id: newId(), name: `${document.name} (copy)`, isNamed: true };
     const newer = this.#waiting.get(document.id)?.content ?? content;
     this.#waiting.delete(document.id);
     if (this.store.document.id === document.id) {
@@ -179,6 +194,7 @@ export class Documents {
       const entry = {
         id: newId(),
         name: "Earlier work",
+        isNamed: true,
         format: FORMAT,
         stamp: newId(),
         updated: Date.now(),
@@ -187,4 +203,11 @@ export class Documents {
       localStorage.removeItem(key);
     }
   }
+}
+
+function headingOf({ elements }) {
+  const heading = elements.find(
+    ({ role, type, text }) => text && /^(title|heading|toolbar)$/i.test(role ?? type),
+  );
+  return heading?.text;
 }

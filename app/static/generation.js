@@ -88,7 +88,7 @@ export class Generation {
     const { store } = this;
     this.#stopResting();
     this.resting = setTimeout(async () => {
-      const isWanted = store.isOutline && store.complete && !store.work.fault && !this.isCurrent;
+      const isWanted = store.isOutline && store.complete && !store.work.faults && !this.isCurrent;
       if (isWanted) await this.#fetch("generate", this.#freed(store.layout), store.work.seed, true);
       this.resting = null;
     }, delay);

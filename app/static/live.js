@@ -59,8 +59,8 @@ export class Live {
     this.#run(async () => {
       const answer = await this.writer.ask(gesture.first, dropped, gesture.place);
       if (!answer || gesture.isOver || gesture.revision !== this.store.revision) return;
-      gesture.shown = answer.fault ? null : dropped;
-      if (answer.fault || String(answer.place) === String(gesture.place)) return;
+      gesture.shown = answer.faults ? null : dropped;
+      if (answer.faults || String(answer.place) === String(gesture.place)) return;
       gesture.place = answer.place;
       const [change, run] = this.writer.read(answer, gesture.first);
       if (answer.isHome) this.store.revert(gesture);

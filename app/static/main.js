@@ -68,9 +68,7 @@ class Studio {
     this.actions = { ...editingActions(this), ...this.#otherActions() };
     this.editor = new Editor(this);
     this.words = new Words(this);
-    this.files = new Files(this, (file, drop) =>
-      putPicture(file, drop ? this.editor.under(drop) : this.store.selection, this),
-    );
+    this.files = new Files(this, (file, drop) => putPicture(file, drop, this));
     this.gallery = new Gallery(this);
     this.comparison = new Comparison(this);
     this.tour = new Tour(this);
@@ -177,6 +175,7 @@ class Studio {
   #written(asked) {
     const isNew = !this.store.past.length && !asked.layout.elements.some(isPlaced);
     if (isNew) this.player.autoplay();
+    else this.documents.followTitle(asked.layout);
     this.generation.renew(isNew ? 0 : undefined);
   }
 

@@ -49,5 +49,6 @@ export class Messages {
     const isStacked = this.stage.offsetWidth > 0.8 * this.stage.parentNode.offsetWidth;
     const home = (isStacked && this.#touched) || this.stage;
     if (text && this.node.parentNode !== home) home.append(this.node);
+    if (text) this.node.style.marginTop = `${Math.max(0, -home.getBoundingClientRect().top)}px`;
   }
 }

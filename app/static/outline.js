@@ -46,7 +46,7 @@ export class OutlineEditor {
 
   draw() {
     const { store, parts, area } = this;
-    const { outline, due, fault } = store.work;
+    const { outline, due, faults } = store.work;
     const isBag = outline === null && store.layout.elements.length > 0;
     parts.bag.hidden = !isBag;
     parts.sheet.hidden = parts.snippets.hidden = parts.syntax.hidden = isBag;
@@ -56,8 +56,8 @@ export class OutlineEditor {
       fill(area, outline ?? "");
       area.setSelectionRange(caret, caret);
     }
-    const shown = performance.now() - this.#burst.at >= FAULT_DELAY_MS ? fault : null;
-    write(parts.fault, shown ? `${shown.line ? `Line ${shown.line}: ` : ""}${shown.cause}` : "");
+    const shown = performance.now() - this.#burst.at >= FAULT_DELAY_MS ? (faults ?? []) : [];
+    this.#listFaults(shown);
     const picked = store.selected.map((index) => store.layout.elements[index].$page.line);
     sync(
       parts.mirror,
@@ -65,8 +65,11 @@ export class OutlineEditor {
       () => make("div"),
       (row, line, index) => {
         write(row, line);
-        row.className =
-          index + 1 === shown?.line ? "wrong" : !due && picked.includes(index + 1) ? "picked" : "";
+        row.classList.toggle(
+          "wrong",
+          shown.some((fault) => fault.line === index + 1),
+        );
+        row.classList.toggle("picked", !due && picked.includes(index + 1));
       },
     );
   }
@@ -97,6 +100,22 @@ export class OutlineEditor {
     if (!line || !this.writer.permits()) return;
     const end = endOfBlock(lines, line - 1);
     this.writer.type(`${lines.toSpliced(end, 0, ...lines.slice(line - 1, end)).join("\n")}\n`);
+  }
+
+  #listFaults(faults) {
+    const row = () => make("p", {}, make("span"), make("button", { class: "link" }));
+    sync(this.parts.fault, faults, row, ({ children: [words, mender] }, { line, cause, mend }) => {
+      write(words, `${line ? `Line ${line}: ` : ""}${cause} `);
+      write(mender, mend ? `Make it “${mend.trim().split(":")[0]}”` : "");
+      mender.hidden = !mend;
+      mender.onclick = () =>
+        this.writer.type(
+          this.area.value
+            .split("\n")
+            .with(line - 1, mend)
+            .join("\n"),
+        );
+    });
   }
 
   #lines() {

@@ -1,7 +1,7 @@
 // The lists beside the canvas: elements with their numbers and pins, the selection, and rules.
 
 import { fill, make, onSubmit, set, sync, write } from "./dom.js";
-import { PINS, boxOf, brief, isPinned, itemAt, regionKey, titleOf } from "./layout.js";
+import { PINS, boxOf, brief, isPinned, itemAt, regionKey, titleOf, unitOf } from "./layout.js";
 import { describeRule, isStructure, membersOf } from "./rules.js";
 import { typeOf } from "./scenes.js";
 
@@ -152,7 +152,7 @@ export class Panel {
         field === "type"
           ? kindOf(item)
           : typeof item[field] === "number"
-            ? +item[field].toPrecision(5)
+            ? +item[field].toFixed(1 - Math.round(Math.log10(unitOf(layout))))
             : (item[field] ?? "");
       const values = new Set(items.map(shown));
       input.disabled =

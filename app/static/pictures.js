@@ -14,12 +14,8 @@ async function shrunk(file) {
   const context = canvas.getContext("2d");
   context.drawImage(bitmap, 0, 0, width, height);
   const png = canvas.toDataURL("image/png");
-  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "#fff" }).fillRect(
-    0,
-    0,
-    width,
-    height,
-  );
+  Object.assign(context, { globalCompositeOperation: "destination-over", fillStyle: "#fff" });
+  context.fillRect(0, 0, width, height);
   const href = png.length <= LARGEST_PNG ? png : canvas.toDataURL("image/jpeg", 0.82);
   return { href, shape: Math.min(100, Math.max(0.01, width / height)) };
 }
@@ -34,8 +30,9 @@ function nameFor(file, { href }, pictures) {
   }
 }
 
-/** On the first of the boxes `under` it that can show one. With none, it gets a box of its own. */
-export async function putPicture(file, under, { store, writer, messages, actions }) {
+/** On the first box under the `drop`, or in the selection, that can show one. With none, it gets a box of its own. */
+export async function putPicture(file, drop, { store, writer, messages, actions, editor, stage }) {
+  const [under, centre] = drop ? [editor.under(drop), stage.toFractions(drop)] : [store.selection];
   const looks = (index) => lookOf(store.layout.elements[index], store.models);
   const target = under.find((key) => key >= 0 && ["picture", "icon", "box"].includes(looks(key)));
   const id = target === undefined ? null : idOf(store.layout.elements[target]);
@@ -50,7 +47,7 @@ export async function putPicture(file, under, { store, writer, messages, actions
     if (lookOf(element, store.models) !== "picture" && type) setType(element, type, store.model);
     element.src = name;
   };
-  if (id === null || indexOfId(store.layout, id) < 0) return actions.newBox(show);
+  if (id === null || indexOfId(store.layout, id) < 0) return actions.newBox(show, centre);
   writer.edit((layout) => {
     show(layout.elements[indexOfId(layout, id)]);
     if (!store.isOutline) layout.order ??= "any"; // a picture alone would make it an outline

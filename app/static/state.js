@@ -6,7 +6,7 @@ const KEPT_STEPS = 200;
 
 export class Store {
   models;
-  document = null; // { id, name, isUntouched }
+  document = null; // { id, name, isUntouched, isNamed }
   // Replaced, never changed in place: { model, task, seed, sample, layout, outline }. `outline` is the
   // text, or null for a bag of boxes. While one of the two is newer than the other, `due` names it.
   work = null;

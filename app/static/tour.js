@@ -28,7 +28,7 @@ export class Tour {
     this.#viewBefore ??= store.view;
     this.parts.tour.hidden = false;
     this.go(0);
-    this.buttons.tourNext.focus();
+    this.buttons.tourNext.focus({ preventScroll: true });
   }
 
   go(place) {

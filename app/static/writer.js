@@ -23,7 +23,8 @@ export class Writer {
 
   /** Whether the canvas may be edited. Text that it does not show yet would be lost. */
   permits() {
-    const { due, fault } = this.store.work;
+    const { due, faults } = this.store.work;
+    const fault = faults?.[0];
     if (due !== "outline") return true;
     const place = fault?.line ? `line ${fault.line} of the outline` : "the outline";
     this.messages.fail(
@@ -66,8 +67,8 @@ export class Writer {
   read(answer, asked) {
     const change = (_, work) => {
       const hasMore = asked.due === "outline" && work.outline !== asked.outline;
-      const isBehind = hasMore || (answer.fault && asked.due === "outline");
-      Object.assign(work, { fault: answer.fault, due: isBehind ? "outline" : null, dropped: null });
+      const isBehind = hasMore || (answer.faults && asked.due === "outline");
+      Object.assign(work, { faults: answer.faults, due: isBehind ? "outline" : null, dropped: null });
       if (!hasMore) work.outline = answer.outline;
       if (!answer.layout) return;
       work.layout = { rules: [], ...structuredClone(answer.layout) };
@@ -100,7 +101,7 @@ export class Writer {
       document.id === store.document.id &&
       JSON.stringify(work.layout.elements) === JSON.stringify(store.layout.elements);
     if (answer && (revision === store.revision || hasOnlyTyped)) {
-      if (answer.isHome && !answer.layout && !answer.fault) store.forgetEdit();
+      if (answer.isHome && !answer.layout && !answer.faults) store.forgetEdit();
       store.amend(...this.read(answer, work));
       this.onWritten(work);
     }

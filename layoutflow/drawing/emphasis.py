@@ -31,7 +31,7 @@ _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
 _INPUTS = ("field", "toggle")
-_KEPT = {"heart", "bookmark", "star"}  # any of them may lead to what was saved
+_KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons for one screen
 CHOICES = 4  # so many buttons of one size are options, and none is the way on
 WIDE = 0.45  # of the widest button
 USUAL_SHARE, FULLEST = 0.4, 0.8
@@ -97,7 +97,9 @@ class Emphasis:
         if self.looks[choice].kind != "icon":
             return self.texts[choice].casefold() == title.casefold()
         glyphs = {icon_named(text).removesuffix("s") for text in (self.texts[choice], title)}
-        return UNKNOWN not in glyphs and (len(glyphs) == 1 or glyphs <= _KEPT)
+        return UNKNOWN not in glyphs and (
+            len(glyphs) == 1 or any(glyphs <= kin for kin in _KINDRED)
+        )
 
     def _go_together(self, one: int, other: int, bar: Box) -> bool:
         """As an icon and its label do: in one cell of a bar, or in one row of an upright one."""

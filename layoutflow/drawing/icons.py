@@ -17,7 +17,7 @@ _OTHER_NAMES = {
     "notification": "bell", "notifications": "bell", "chat": "message-circle", "email": "mail",
     "message": "message-circle", "comment": "message-circle", "location": "map-pin",
     "help": "circle-question-mark", "photo": "image", "call": "phone", "attach": "paperclip",
-    "hamburger": "menu", "previous": "skip-back", "refresh": "refresh-cw", "warning": "triangle-alert",
+    "hamburger": "menu", "previous": "chevron-left", "refresh": "refresh-cw", "warning": "triangle-alert",
     "logout": "log-out", "done": "check", "sort": "arrow-up-down",
     "explore": "compass", "saved": "bookmark", "wishlist": "heart",
     "me": "user", "shop": "store", "feed": "newspaper",
@@ -27,6 +27,7 @@ _OTHER_NAMES = {
     "people": "users", "task": "list-checks", "time": "clock",
     "qr": "qr-code", "dashboard": "layout-dashboard", "money": "banknote",
     "document": "file-text", "alert": "triangle-alert", "error": "circle-alert", "success": "circle-check",
+    "plant": "sprout", "deal": "tag",
     "tick": "check", "microphone": "mic", "dot": "ellipsis", "bar-chart": "chart-column", "sound": "volume-2",
 }  # fmt: skip
 

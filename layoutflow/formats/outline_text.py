@@ -99,6 +99,14 @@ def is_statement(line: str) -> bool:
     return bool(line.strip()) and not line.strip().startswith(_COMMENT)
 
 
+def types_in(line: str) -> list[str]:
+    """The words of one line that a model must know. Whether it can be read is another matter."""
+    parts = (part for _, _, text in _statements([line], 1) for part in _BAR.split(text))
+    names = (found["type"].strip() for part in parts if (found := _ITEM.match(part.strip())))
+    ours = {*GROUPS, *_HEAD, *_COLUMNS_IF_HOLDING, ""}
+    return [name for name in names if name_key(name) not in ours]
+
+
 def _statements(lines: Iterable[str], first_line: int) -> Iterator[tuple[int, int, str]]:
     """Each line that says something: its number, its indent, and its text without any bullet."""
     for number, line in enumerate(lines, first_line):
@@ -195,6 +203,8 @@ def _spell_out(item: _Item) -> None:
         item.children.insert(
             0, _Item(item.line, {"type": "subheading", "text": item.keys.pop("text")})
         )
+    elif text and kind == "navbar" and "," not in text:  # with a title, it is the bar at the top
+        item.keys["type"] = "toolbar"
     elif text and not item.children and kind in ("tabs", "navigation", "navbar", "tabbar"):
         names = filter(None, map(str.strip, item.keys.pop("text").split(",")))
         item.children = [_choice(name, item.line, is_tab=kind == "tabs") for name in names]

@@ -96,16 +96,23 @@ def everyday_names(types: Sequence[str]) -> dict[str, str]:
     return {role: kinds[0] for role, kinds in usable.items() if kinds}
 
 
-def unknown_type(name: str, types: Sequence[str], where: str = "") -> LayoutFlowError:
-    """Offer what it may mean, then what it may be a slip for."""
-    known = {name_key(choice): choice for choice in (*types, *everyday_names(types))}
+def _known(types: Sequence[str]) -> dict[str, str]:
+    return {name_key(choice): choice for choice in (*types, *everyday_names(types))}
+
+
+def offers_for(name: str, types: Sequence[str]) -> list[str]:
+    """What an unknown type may mean, then what it may be a slip for."""
+    known = _known(types)
     key, text = name_key(name[:100]), re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name[:100])
     words = [key, key.removesuffix("s"), *reversed(re.findall(r"\w+", text.casefold()))]
     meant = [role for word in words for role in (*_suggested_by(word), word)]
     spelt = difflib.get_close_matches(key, known, cutoff=_LIKENESS)
-    offers = list(dict.fromkeys(known[k] for k in map(name_key, meant + spelt) if k in known))
+    return list(dict.fromkeys(known[k] for k in map(name_key, meant + spelt) if k in known))
 
-    if key in GROUPS:
+
+def unknown_type(name: str, types: Sequence[str], where: str = "") -> LayoutFlowError:
+    known, offers = _known(types), offers_for(name, types)
+    if name_key(name) in GROUPS:
         advice = 'a group has "children" and "arrange", and no type'
     elif offers:
         advice = f"did you mean {' or '.join(offers[:_MOST_OFFERED])}?"

@@ -4,6 +4,7 @@ import math
 import re
 import reprlib
 import unicodedata
+from functools import lru_cache
 from typing import Annotated, Any, get_args
 
 from pydantic import BeforeValidator, PlainValidator
@@ -11,6 +12,7 @@ from pydantic import BeforeValidator, PlainValidator
 from ..errors import unknown
 
 
+@lru_cache(maxsize=512)
 def name_key(name: str) -> str:
     """What is left of a name once letter case and the joints between words are ignored."""
     return re.sub(r"[\s_-]+", "", unicodedata.normalize("NFKC", name)).casefold()

@@ -114,7 +114,9 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
     """It is set like a list's row if it holds as little: always where icons end it, or where its
     picture is upright; and otherwise if the sample has it so."""
     blocks = card.children
-    if any(map(_needs_the_width, blocks)) or not 1 < len(blocks) <= MOST_IN_A_LINE or card.grows:
+    tags = sum(block.is_a("label", "badge") for block in blocks)  # one card of a list may have one
+    holds_little = 1 < len(blocks) <= MOST_IN_A_LINE + min(1, tags)
+    if any(map(_needs_the_width, blocks)) or not holds_little or card.grows:
         return False
     first, last = blocks[0], blocks[-1]
     if last.is_a("icon", "toggle") and _is_symbol(last):
@@ -126,7 +128,8 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
     if any(block.is_a(*LARGE_VISUALS) for block in blocks) and len(card.peers) == 1:
         return False
     if _is_symbol(first):
-        return len(card.peers) > 1 or manner.puts_beside([first], blocks[1:])
+        is_listed = len(card.peers) > 1 or (first.kind == "icon" and len(blocks) > 3)
+        return is_listed or manner.puts_beside([first], blocks[1:])
     is_action = last.kind == "button" and manner.puts_beside(blocks[:-1], [last])
     return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
 

@@ -37,13 +37,14 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """With its shape kept, it gets shorter by getting narrower. Wide ones, and a grid's, do so last."""
+    """With its shape kept, it gets shorter by getting narrower. A phone's wide ones, and a grid's,
+    do so last."""
     style, shape = needs.style, block.content.shape
     if shape is None and not block.share:
         return width
     if block.content.height:
         return block.content.height * (shape or 1)
-    gives_early = len(block.peers) == 1 and (shape or 1) < LANDSCAPE
+    gives_early = len(block.peers) == 1 and (style.is_wide or (shape or 1) < LANDSCAPE)
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
     widest = style.sheet.height * (tallest * shape if shape else TALLEST_SMALL_PICTURE)

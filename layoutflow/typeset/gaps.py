@@ -60,7 +60,9 @@ _DOWN_A_CARD = (
     ("track", "line", "hair"),
     ("label", "any", "close"),
     ("toggle", "text note", "none"),
-    ("any", "button chart toggle", "usual"),
+    ("line toggle item button", "subheading", "loose"),
+    ("any", "button chart toggle divider", "usual"),
+    ("divider", "any", "usual"),
     ("any", "any", "near"),
 )
 _DOWN_A_ROW = (
@@ -154,8 +156,9 @@ def _sort_of_row(row: Block, end: int) -> str:
     are_columns = all(child.is_column for child in row.children)
     if row.panes or are_columns or (row.in_cells and is_words):
         return "section"
-    if first in ("heading", "subheading") and _ACTIONS.issuperset(rest[-1:]):
-        return first  # it heads a section, and has an action at its end
+    endings = _ACTIONS | ({"label", "note"} if first == "subheading" else set())
+    if first in ("heading", "subheading") and endings.issuperset(rest[-1:]):
+        return first  # it heads a section, and has an action or a remark at its end
     if row.table and {first, *rest} <= {"label", "note"}:
         return "label"
     is_of_one_kind = {first}.issuperset(rest) and not is_words

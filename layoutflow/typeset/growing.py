@@ -13,6 +13,7 @@ from .style import SAMPLE_HEIGHT, Style
 TALLEST_SHAPE, ROW_GROWTH = 0.85, 12  # as far as spare room stretches a picture, and a list's row
 ONE_LINE_ROW = 52 + LARGER_ROW
 UNLIMITED = 1e6
+LONGEST_NOTICE = 6  # things, such as an empty screen has in its middle
 
 
 def feed(rows: Sequence[Sequence[Block]], spare: float) -> float:
@@ -100,9 +101,10 @@ def _place_rows(block: Block, style: Style) -> None:
 def _centres_its_content(block: Block) -> bool:
     if block.is_menu or any(child.dock for child in block.children):
         return False
+    first, is_brief = block.children[0], len(block.children) <= LONGEST_NOTICE
+    is_notice = block.grows and is_brief and "center" in (first.leaning, block.side)
     if block.kind == "group":
-        return block.in_line or block.in_row
-    is_notice = block.grows and block.children[0].leaning == "center"
+        return block.in_line or block.in_row or (is_notice and not block.in_panes)
     return is_notice or block.is_a("item", "bar", "button", "field", *VISUALS)
 
 

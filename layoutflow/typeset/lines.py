@@ -74,7 +74,7 @@ def _widths(blocks: Sequence[Block], room: float, needs: Needs) -> list[float]:
 
 
 def is_packed(blocks: Sequence[Block]) -> bool:
-    """Chips, stars, a post's reactions, and facts with their icons, stand together."""
+    """Chips, stars, a post's reactions, facts with their icons, and a picture with its actions stand together."""
     if any(block.side or block.grows for block in blocks):
         return False
     marked = [
@@ -87,9 +87,15 @@ def is_packed(blocks: Sequence[Block]) -> bool:
         one.kind == "icon" and one.surface == "none" and one.is_in("panel", "item")
         for one in blocks
     )
-    return (
-        are_facts or are_reactions or all(one.is_a("chip") for one in blocks) or is_rating(blocks)
+    first, *rest = blocks
+    act_on_a_picture = (
+        first.is_a("portrait", "picture")
+        and not first.is_in("bar")
+        and len(rest) > 1
+        and all(one.is_a("button", "link") for one in rest)
     )
+    are_chips = all(one.is_a("chip") for one in blocks)
+    return are_facts or are_reactions or act_on_a_picture or are_chips or is_rating(blocks)
 
 
 def _is_mirrored(blocks: Sequence[Block]) -> bool:
