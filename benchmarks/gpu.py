@@ -35,8 +35,9 @@ class Stage(NamedTuple):
 TESTS = ("-m", "pytest", "--noconftest", "-q", "--tb=short", "tests/test_cuda.py", "-k")
 TIMINGS, TRAINING = ("-m", "benchmarks.speed", "cuda"), ("-m", "benchmarks.short_training")
 NAME_THE_CARD = """
-import torch
+import sys, torch
 from layoutflow.model.runtimes import choose_device
+sys.tracebacklimit = 0
 print(torch.cuda.get_device_name(choose_device("cuda")), "with torch", torch.__version__)
 """
 CARD = Job("the card", ("-c", NAME_THE_CARD))
@@ -104,7 +105,7 @@ def set_up(site: Path) -> list[Job]:
 
 
 def main() -> None:
-    started, endings = time.monotonic(), {}
+    started, endings = time.monotonic(), dict[str, str]()
     with tempfile.TemporaryDirectory() as scratch:
         site = Path(scratch, "site")
         paths = os.pathsep.join([str(site), *filter(None, [os.environ.get("PYTHONPATH")])])
