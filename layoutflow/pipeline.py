@@ -11,6 +11,7 @@ from torch import Tensor
 from .errors import LayoutFlowError, require_between
 from .layout import Layout
 from .layout.geometry import xywh_from_corners
+from .layout.tasks import with_free_elements
 from .layout.trajectory import Trajectory
 from .model.folder import Model
 from .model.runtimes import choose_runtime
@@ -30,13 +31,15 @@ from .sampling.settings import (
     Start,
     refining,
 )
+from .sampling.velocity import VelocityField
 
 
 class LayoutFlow:
     """A trained model, ready to sample.
 
     Its methods share the keywords `samples`, `seed`, `task`, `elements`, `add`, `solver`, `steps`,
-    `best_of` and `raw`, which `Keywords` describes.
+    `best_of`, `raw`, `guidance`, `guidance_strength`, `noise` and `score`, which `Keywords`
+    describes.
     """
 
     def __init__(self, model: Model, device: str | None = None, runtime: str = "auto") -> None:
@@ -132,6 +135,14 @@ class LayoutFlow:
         """How tidy each complete layout is, as `best_of` ranks them. 0 is flawless."""
         checked = list(each_layout(layouts))
         return selection.scores(self.sampler, checked, list(map(selection.broken_rules, checked)))
+
+    def velocity_field(
+        self, layout: Input | None = None, elements: int | None = None
+    ) -> VelocityField:
+        """The flow for one input as a plain function v(t, x), such as torchdiffeq takes."""
+        given = Layout.from_dict(Layout() if layout is None else layout).understood()
+        filled = with_free_elements(given, Settings.of({"elements": elements}).elements)
+        return VelocityField(self.model, self.sampler.runtime.device, filled)
 
     def _sample(
         self,

@@ -146,3 +146,39 @@ def test_a_judge_is_trained_and_never_overwritten(cli, publaynet, tmp_path, monk
     assert cli(*own, "--train-judge", 1).out == cli(*own).out != cli(*command).out
     assert "the other 6 layouts are scored" in cli(*own).err
     assert "there already" in cli(*command, "--train-judge", 1).code
+
+
+def test_a_file_of_our_samples_scores_as_its_task_does(cli, publaynet, tmp_path):
+    pages = publaynet.generate(samples=12, seed=9)
+    formats.write(pages, tmp_path / "real.jsonl")
+    formats.write(publaynet.stream(pages, task="unconditional", seed=0), tmp_path / "ours.csv")
+    files = "--data", tmp_path / "real.jsonl", "--generated", tmp_path / "ours.csv"
+    outcome = cli("evaluate", "--model", "publaynet", *files, "--task", "unconditional", "--json")
+    scores = json.loads(outcome.out)
+    assert scores["generated"] == pytest.approx(scores["unconditional"])
+    assert scores["generated"]["fid_floor"] == scores["real"]["fid"]
+
+
+@pytest.mark.parametrize(("real", "generated"), [(9, 5), (5, 9)])
+def test_generated_layouts_are_scored_unflattered_and_at_equal_sizes(
+    cli, tmp_path, real, generated
+):
+    def line(x, width=0.5, kind="text"):
+        box = {"type": kind, "y": 0.1, "width": width, "height": 0.2}
+        return json.dumps({"elements": [box | {"x": 0.5}, box | {"x": x}]}) + "\n"
+
+    data, theirs = tmp_path / "real.jsonl", tmp_path / "theirs.jsonl"
+    command = "evaluate", "--model", "publaynet", "--data", data, "--generated", theirs, "--json"
+    data.write_text(line(0) * real)
+    theirs.write_text(line(0.75) * generated + line(0, width=0) + '{"elements": []}')
+    outcome = cli(*command)
+    scores = json.loads(outcome.out)
+    assert list(scores) == ["real", "generated"]
+    assert (scores["real"]["overlap"], scores["generated"]["overlap"]) == (0, pytest.approx(0.5))
+    assert f"of {generated} generated and {real} real layouts, 5 of each" in outcome.err
+    assert outcome.err.count("dropped 1 generated layouts") == 2
+
+    theirs.write_text(line(0, kind="banner") * 5)
+    assert "unknown type 'banner'" in cli(*command).code
+    theirs.write_text(line(0))
+    assert "1 layouts are usable, and it takes 4" in cli(*command).code

@@ -31,10 +31,18 @@ DISCERNING = 2  # jitter should at least double the real data's FID
 def evaluate(
     data: Annotated[str, Option(help="Real layouts that the model was not trained on.")],
     model: ModelOption = "rico",
+    generated: Annotated[
+        str | None,
+        Option(
+            metavar="FILE",
+            help="Score these layouts, from any generator, with the model's types and judge.",
+        ),
+    ] = None,
     task: Annotated[
         list[str] | None,
         Option(
-            help="unconditional, types, sizes, complete, refine, outline or rules. [default: all]"
+            help="unconditional, types, sizes, complete, refine, outline or rules. "
+            "[default: all; with --generated, none]"
         ),
     ] = None,
     raw: RawOption = False,
@@ -52,7 +60,7 @@ def evaluate(
     device: DeviceOption = None,
     runtime: RuntimeOption = "auto",
 ) -> None:
-    """Score a model on each task, beside the real data's own scores."""
+    """Score a model on each task, or any generator's layouts, beside the real data's own scores."""
     from ..evaluation.report import TASKS
     from ..evaluation.run import prepare
     from ..pipeline import LayoutFlow
@@ -63,6 +71,7 @@ def evaluate(
         evaluation = prepare(
             LayoutFlow.from_pretrained(model, device, runtime),
             data,
+            generated=generated,
             train=train,
             judge_file=judge,
             judge_minutes=train_judge,
@@ -79,7 +88,9 @@ def evaluate(
         say(
             f"half the data has FID {plain:.2f}, and {jittered:.2f} if jittered: the judge {verdict}"
         )
-    for name in task or TASKS:
+    if generated:
+        scores["generated"] = evaluation.scores_of(evaluation.generated)
+    for name in task or (() if generated else TASKS):
         scores[name] = evaluation.task_scores(
             name, counted, raw=raw, solver=solver, best_of=best_of, steps=steps
         )

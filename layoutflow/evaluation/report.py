@@ -33,7 +33,10 @@ Watch = Callable[[Iterable[Layout], str, int], Iterable[Layout]]
 
 
 class Evaluation:
-    """Scores against one set of real layouts. With `training`, copies of it are counted too."""
+    """Scores against one set of real layouts. With `training`, copies of it are counted too.
+
+    `generated` are as many layouts from elsewhere. Beside them, every task makes as many too.
+    """
 
     def __init__(
         self,
@@ -42,21 +45,22 @@ class Evaluation:
         judge: Judge | None = None,
         training: Sequence[Boxes] = (),
         seed: int = 0,
+        generated: Sequence[Boxes] = (),
     ) -> None:
         require_between("seed", seed, 0, MAX_SEED)
         self.pipeline, self.judge, self.training, self.seed = pipeline, judge, training, seed
-        self.real = real
+        self.real, self.generated = real, generated
         self.features = judge.features(self.real) if judge else None
 
     def real_scores(self, task: str = TASKS[0]) -> Scores:
         """The data's own scores. FID is its floor for a set as large as this task's."""
         scores = self._absolute(self.real) | {"miou": iou_among(self.real)}
-        return scores | ({"fid": self._fid_floor(task)} if self.judge else {})
+        return scores | ({"fid": self._fid_floor(self._samples(task))} if self.judge else {})
 
-    def _fid_floor(self, task: str) -> float:
+    def _fid_floor(self, samples: float) -> float:
         """Between real sets of m and n layouts, FID is about proportional to 1/m + 1/n. Two halves
         of the data give that as 4/n."""
-        return self.halves_fid * (1 + 1 / _samples(task)) / 4
+        return self.halves_fid * (1 + 1 / samples) / 4
 
     @cached_property
     def halves_fid(self) -> float:
@@ -87,7 +91,7 @@ class Evaluation:
     def task_scores(
         self, task: str, /, watch: Watch | None = None, **settings: Unpack[Keywords]
     ) -> Scores:
-        samples = _samples(task)
+        samples = self._samples(task)
         config, settings["seed"] = self.pipeline.config, self.seed
         stated = [STATEMENTS[task](boxes, config) for boxes in self.real if task in STATEMENTS]
         briefs = [one.brief for one in stated] or list(self.briefs(task))
@@ -98,16 +102,21 @@ class Evaluation:
             results = self.pipeline.stream(briefs, **settings)
         layouts = list(watch(results, task, samples * len(briefs)) if watch else results)
         generated = [to_boxes(layout, config) for layout in layouts]
-        scores = self._absolute(generated) | {"miou": maximum_iou(generated, self.real)}
-        if self.judge and self.features is not None:
-            scores["fid"] = frechet_distance(self.judge.features(generated), self.features)
-            scores["fid_floor"] = self._fid_floor(task)
+        scores = self.scores_of(generated)
         if task == "refine":
             sketches = [to_boxes(brief, config) for brief in briefs]
             scores["error_ratio"] = self.error(generated) / self.error(sketches)
         if stated:
             scores |= rebuilding_scores(generated, [one.original for one in stated], config)
             scores["rules_hold"] = float(np.mean([not layout.unmet for layout in layouts]))
+        return scores
+
+    def scores_of(self, generated: Sequence[Boxes]) -> Scores:
+        """The measures that need no knowledge of how layouts were made."""
+        scores = self._absolute(generated) | {"miou": maximum_iou(generated, self.real)}
+        if self.judge and self.features is not None:
+            scores["fid"] = frechet_distance(self.judge.features(generated), self.features)
+            scores["fid_floor"] = self._fid_floor(len(generated) / len(self.real))
         return scores
 
     def briefs(self, task: str, noise: float = REFINE_NOISE) -> Iterator[Layout]:
@@ -141,6 +150,5 @@ class Evaluation:
             scores["copies"] = copied_share(layouts, self.training)
         return scores
 
-
-def _samples(task: str) -> int:
-    return UNCONDITIONAL_SAMPLES if task == "unconditional" else 1
+    def _samples(self, task: str) -> int:
+        return UNCONDITIONAL_SAMPLES if task == "unconditional" and not self.generated else 1

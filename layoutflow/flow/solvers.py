@@ -1,7 +1,7 @@
 """Solvers: each follows a field from x at times[0], and yields every step that it takes."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import pairwise
@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from ..errors import LayoutFlowError
 from ..system.arrays import Array
 from .paths import PATHS, Path
 
@@ -40,6 +41,10 @@ class Step(NamedTuple):
     t: float
     x: Array
     estimate: Estimate
+
+
+# As torchdiffeq's `odeint`: from v(t, x), a first state and times, to the state at each time.
+Odeint = Callable[[Callable[[Array, Array], Array], Array, Array], Iterable[Array]]
 
 
 def euler(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
@@ -82,29 +87,56 @@ def corrected(field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
         x, previous = x + span * slope, Step(t, x, estimate)
 
 
-def runge_kutta(method: str, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
-    """One of torchdiffeq's methods. An adaptive one picks its own steps, and reports `times`."""
+def through(odeint: Odeint, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
+    """Leave the steps to a function of float64 tensors that knows only the velocity."""
     import torch
-    from torchdiffeq import odeint
 
     latest: dict[float, Step] = {}
 
     def velocity(t: torch.Tensor, state: torch.Tensor) -> torch.Tensor:
-        now, point = min(float(t), LAST_TIME), state.numpy()
+        point, now = _state_like(x, state), min(float(t), LAST_TIME)
         latest[now] = Step(now, point, field(point.astype(np.float32), now))
         return torch.from_numpy(latest[now].estimate.velocity).double()
 
     grid = times[:-1]
     start = torch.from_numpy(x).double()
-    limits = {"min_step": SHORTEST_STEP, "step_t": start.new_tensor([LAST_TIME])}
-    adaptive = (
-        {"rtol": TOLERANCE, "atol": TOLERANCE, "options": limits} if method == "dopri5" else {}
-    )
-    states = odeint(velocity, start, start.new_tensor(grid), method=method, **adaptive)
-    for t, state in zip(grid, states.numpy(), strict=True):
+    answer = odeint(velocity, start, start.new_tensor(grid))
+    states = [_state_like(x, state) for state in answer] if isinstance(answer, Iterable) else []
+    if len(states) != len(grid):
+        raise LayoutFlowError(
+            f"the solver should give a state for each of its {len(grid)} times, the first "
+            f"included, but gave {len(states)}"
+        )
+    for t, state in zip(grid, states, strict=True):
         x = state.astype(np.float32)
         seen = t in latest and np.array_equal(latest[t].x, state)
         yield Step(t, x, latest[t].estimate if seen else field(x, t))
+
+
+def _state_like(x: np.ndarray, state: Array) -> np.ndarray:
+    """A copy, since a solver may go on to change its state in place."""
+    import torch
+
+    if not isinstance(state, torch.Tensor) or state.shape != x.shape:
+        found = tuple(state.shape) if isinstance(state, torch.Tensor) else type(state).__name__
+        raise LayoutFlowError(
+            f"each of the solver's states should be a tensor of shape {x.shape}, not {found}; "
+            "it calls velocity(t, x), and gives a state for each time"
+        )
+    if not state.isfinite().all():
+        raise LayoutFlowError("the solver reached a state that is not finite")
+    return state.numpy(force=True).copy()
+
+
+def runge_kutta(method: str, velocity: Callable[..., Array], x: Array, times: Array) -> Array:
+    """One of torchdiffeq's methods. An adaptive one picks its own steps, and reports `times`."""
+    from torchdiffeq import odeint
+
+    limits = {"min_step": SHORTEST_STEP, "step_t": x.new_tensor([LAST_TIME])}
+    adaptive = (
+        {"rtol": TOLERANCE, "atol": TOLERANCE, "options": limits} if method == "dopri5" else {}
+    )
+    return odeint(velocity, x, times, method=method, **adaptive)
 
 
 def denoise(eta: float, field: Field, x: Array, times: Sequence[float]) -> Iterator[Step]:
@@ -137,6 +169,10 @@ class Solver:
     adaptive: bool = False  # its steps depend on the whole batch, so samples must go alone
     guesses: bool = False  # it takes the field's guess at t = 0, in place of a call
 
+    @classmethod
+    def of(cls, odeint: Odeint, stages: int = 2, adaptive: bool = False) -> "Solver":
+        return cls(partial(through, odeint), 16, power=2, stages=stages, adaptive=adaptive)
+
     def times(self, steps: int, start: float = 0.0) -> list[float]:
         """The times of the steps that `solve` yields, ending on 1."""
         grid = [1 - (1 - start) * (1 - i / steps) ** self.power for i in range(steps + 1)]
@@ -157,9 +193,9 @@ SOLVERS = {
     "corrected": Solver(corrected, 11, power=2.3, array_only=True, guesses=True),
     "multistep": Solver(multistep, 16, power=2, array_only=True),
     "euler": Solver(euler, 99, array_only=True),  # the paper's 100 evenly spaced points
-    "midpoint": Solver(partial(runge_kutta, "midpoint"), 16, power=2, stages=2),
-    "rk4": Solver(partial(runge_kutta, "rk4"), 16, power=2, stages=4),
-    "dopri5": Solver(partial(runge_kutta, "dopri5"), 16, power=2, stages=6, adaptive=True),
+    "midpoint": Solver.of(partial(runge_kutta, "midpoint"), stages=2),
+    "rk4": Solver.of(partial(runge_kutta, "rk4"), stages=4),
+    "dopri5": Solver.of(partial(runge_kutta, "dopri5"), stages=6, adaptive=True),
     "ddim": Solver(partial(denoise, 0.0), 100, path=PATHS["diffusion"], array_only=True),
     "ddpm": Solver(partial(denoise, 1.0), 100, path=PATHS["diffusion"]),
 }

@@ -66,8 +66,9 @@ def run_all(sampler: Sampler, draws: Iterable[Draw], plan: Plan) -> Iterator[Sam
 
 
 def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sample]:
-    batches = _batches(sampler, draws, plan)
-    workers = min(sampler.runtime.workers, len(batches))
+    workers = 1 if plan.calls_back else sampler.runtime.workers  # it may not be safe in threads
+    batches = _batches(sampler, draws, plan, workers)
+    workers = min(workers, len(batches))
 
     plans = {steps: plan.with_steps(steps) for steps in {draw.brief.steps for draw in draws}}
 
@@ -89,13 +90,13 @@ def _run_window(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[Sam
     return [samples[position] for position in range(len(draws))]
 
 
-def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan) -> list[list[int]]:
+def _batches(sampler: Sampler, draws: Sequence[Draw], plan: Plan, workers: int) -> list[list[int]]:
     """Positions of draws with equal shapes, so that nothing is padded; the largest batch first."""
     by_shape = defaultdict(list)
-    for position, (brief, _) in enumerate(draws):
-        by_shape[brief.batch_key].append(position)
+    for position, draw in enumerate(draws):
+        by_shape[draw.brief.batch_key].append(position)
     runtime, batches = sampler.runtime, []
-    fair_share = ceil(len(draws) / runtime.workers)
+    fair_share = ceil(len(draws) / workers)
     for (count, *_), group in by_shape.items():
         most = min(runtime.batch_slots // count, fair_share)
         parts = len(group) if plan.solver.adaptive else ceil(len(group) / most)

@@ -28,6 +28,7 @@ class Batch(NamedTuple):
     inside: np.ndarray  # (B, N, N)
     labels: np.ndarray  # (B, N): equal for elements that may swap
     blockers: np.ndarray  # (B, regions, 4)
+    own_noise: np.ndarray | None  # (B, slots, 4 + bits)
 
     @classmethod
     def of(cls, draws: Sequence[Draw]) -> "Batch":
@@ -36,7 +37,11 @@ class Batch(NamedTuple):
         index = np.array([distinct.setdefault(brief, len(distinct)) for brief in briefs])
         parts = ((*b.pins.numbers, b.types, b.inside, b.labels, b.blockers) for b in distinct)
         start, centre, size, *rest = (np.array(part)[index] for part in zip(*parts, strict=True))
-        return cls(briefs, keys, Pins.of(start, centre, size), *rest)
+        types, inside, labels, blockers = rest
+        noise = None if draws[0].noise is None else np.array([draw.noise for draw in draws])
+        return cls(
+            briefs, keys, Pins.of(start, centre, size), types, inside, labels, blockers, noise
+        )
 
     @property
     def rule_sets(self) -> list[RuleSet]:
@@ -79,6 +84,8 @@ def first_noise(batch: Batch, given: np.ndarray, prior: str) -> np.ndarray:
         own *= brief.temperature
         if brief.asked and not brief.relations:  # a told network forms rows from any noise
             sort_noise(own, brief.types, brief.asked.demands)
+    if batch.own_noise is not None:
+        noise[:, : batch.own_noise.shape[1]] = batch.own_noise
     return noise
 
 

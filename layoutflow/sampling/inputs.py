@@ -7,6 +7,7 @@ from ..layout import Layout
 from ..layout.tasks import apply_task, with_free_elements
 from .batching import Sample, run_all
 from .draws import draws_for
+from .own_noise import samples_in
 from .sampler import Sampler
 from .selection import best_of_each
 from .settings import Plan, Settings, new_seed
@@ -27,7 +28,12 @@ def sample_all(
 ) -> Iterator[Sample]:
     """The best candidate for each sample of each input; with `numbers`, for just those samples."""
     seed = new_seed() if settings.seed is None else settings.seed
-    numbers, warm = numbers or range(settings.samples), plan.start.warm
+    samples, noise, best_of = settings.samples, settings.noise, settings.best_of
+    if noise is not None:
+        samples = samples_in(
+            noise, samples if "samples" in settings.model_fields_set else None, best_of
+        )
+    numbers, warm = numbers or range(samples), plan.start.warm
 
     def prepared(layout: Layout, index: int) -> Layout:
         layout = with_free_elements(layout.understood(), settings.elements, settings.add)
@@ -38,11 +44,11 @@ def sample_all(
         draw
         for index, layout in enumerate(each_layout(layouts))
         for draw in draws_for(
-            prepared(layout, index), sampler.config, (seed, index), warm, numbers, settings.best_of
+            prepared(layout, index), sampler.config, (seed, index), warm, numbers, best_of, noise
         )
     )
-    samples = run_all(sampler, draws, plan)
-    return samples if settings.best_of == 1 else best_of_each(sampler, samples, settings.best_of)
+    results = run_all(sampler, draws, plan)
+    return results if best_of == 1 else best_of_each(sampler, results, best_of, settings.score)
 
 
 def _completed(sampler: Sampler, layout: Layout, key: tuple[int, int]) -> Layout:

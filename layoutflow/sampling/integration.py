@@ -57,17 +57,24 @@ class Integrator:
     @property
     def replayable(self) -> bool:
         """It is plain array arithmetic, which never looks at a value."""
-        return self.plan.solver.array_only and not (self.steering and self.steering.rules)
+        on_host = self.plan.calls_back or (self.steering and self.steering.rules)
+        return self.plan.solver.array_only and not on_host
+
+    def _steer(self, scene: Scene, clean: Array, probabilities: Array, signal: float) -> None:
+        """The clean-up comes last, so that pins and rules win over a loss."""
+        if self.plan.guidance:
+            self.plan.guidance(scene.pins, clean, signal)
+        if self.steering:
+            self.steering(scene, clean, probabilities, signal)
 
     def __call__(self, inputs: FlowInputs) -> Outcome:
         plan = self.plan
-        steer = partial(self.steering, inputs.scene) if self.steering else None
         field = LayoutField(
             self.predict,
             plan.flow_config,
             inputs.given,
             inputs.known,
-            steer,
+            partial(self._steer, inputs.scene),
             _noises(inputs),
             inputs.means,
             inputs.relations,

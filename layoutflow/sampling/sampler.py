@@ -1,5 +1,6 @@
 """Run one batch of briefs of one shape: noise, the flow, the clean-up."""
 
+import warnings
 from collections.abc import Sequence
 from functools import cache, partial
 
@@ -24,6 +25,9 @@ from .settings import Plan
 from .typesetting import typeset
 
 LONG = 10  # elements: past this, a typical one hardly changes with their number
+_GUIDED_MOCKUP = (
+    "typesetting sets an outline's boxes, so guidance hardly shows; use raw=True, `score` or rules"
+)
 
 
 class Sampler:
@@ -50,6 +54,8 @@ class Sampler:
                 self.runtime.cores, corners, types, scene, batch.rule_sets, snap
             )
         if batch.briefs[0].setter:
+            if plan.guidance:
+                warnings.warn(_GUIDED_MOCKUP, stacklevel=1)
             samples = zip(draws, corners, types, strict=True)
             placed, stylings = zip(*(typeset(*one, self.tables) for one in samples), strict=True)
             return Outcome(np.array(placed), types, outcome.history, stylings)
@@ -57,7 +63,9 @@ class Sampler:
         if not plan.start.warm:
             corners = _with_square_icons(corners, self.is_icon[types], batch)
         finished = Outcome(corners, types, outcome.history)
-        return finished if plan.start.warm else _in_reading_order(finished, batch.labels)
+        # A caller's boxes, loss or noise may tell like elements apart by their place in the list.
+        keeps_order = plan.start.warm or plan.guidance or batch.own_noise is not None
+        return finished if keeps_order else _in_reading_order(finished, batch.labels)
 
     def _integrate(self, batch: Batch, scene: Scene, plan: Plan) -> Outcome:
         given, known = encode_given(batch, self.config)

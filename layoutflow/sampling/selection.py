@@ -1,7 +1,10 @@
 """Score whole layouts, and keep the best of each sample's candidates."""
 
+import math
+import reprlib
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from typing import Any
 
 import numpy as np
 
@@ -16,14 +19,31 @@ from ..typeset.judging import mockup_score
 from .batching import Sample
 from .contents import is_set_as_mockup
 from .sampler import Sampler
+from .settings import Score
 
 NOVELTY, VISIBLY_APART = 2.0, 0.03  # its weight; and the mean move of a box that earns it all
 
 
-def best_of_each(sampler: Sampler, candidates: Iterator[Sample], best_of: int) -> Iterator[Sample]:
+def best_of_each(
+    sampler: Sampler, candidates: Iterator[Sample], best_of: int, score: Score | None
+) -> Iterator[Sample]:
     while rivals := list(islice(candidates, best_of)):
         results = [rival.layout() for rival in rivals]
-        yield rivals[np.argmax(scores(sampler, results, [one.unmet or [] for one in results]))]
+        if score is None:
+            merits = scores(sampler, results, [one.unmet or [] for one in results])
+        else:
+            merits = [_as_number(score(result)) for result in results]
+        yield rivals[np.argmax(merits)]
+
+
+def _as_number(merit: Any) -> float:
+    try:
+        number = float(merit)
+    except (TypeError, ValueError):
+        number = math.nan
+    if math.isnan(number):
+        raise LayoutFlowError(f"score should return one number, not {reprlib.repr(merit)}")
+    return number
 
 
 def scores(

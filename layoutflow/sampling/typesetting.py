@@ -18,7 +18,7 @@ STRETCHING = ("picture", "chart", "map")
 
 
 def typeset(draw: Draw, corners: np.ndarray, types: np.ndarray, tables: Tables) -> Setting:
-    brief, (seed, _, sample, _) = draw
+    brief, (seed, _, sample, _) = draw.brief, draw.key
     assert brief.setter
     theme = stated_theme(brief.layout.own) or theme_in_turn(seed + sample)
     looks = [look_named(brief.config.types[kind]) for kind in types]
