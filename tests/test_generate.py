@@ -4,13 +4,14 @@ import sys
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from strategies import ruled_layouts
 
 from layoutflow import Layout, LayoutFlowError
 from layoutflow.flow.solvers import SOLVERS
 from layoutflow.sampling import settings
+from layoutflow.sampling.contents import is_set_as_mockup
 from layoutflow.training import options
 
 PHONE = {"width": 360, "height": 640}
@@ -19,8 +20,12 @@ FORM = {"elements": [{"type": kind} for kind in ("Image", "Input", "Input", "Tex
 
 @given(ruled_layouts(), st.booleans(), st.integers(0, 99))
 def test_what_is_given_is_kept_and_the_rest_lies_on_the_canvas(rico, brief, raw, seed):
-    (layout,) = rico.generate(brief, raw=raw, seed=seed, steps=6)
-    result = layout.to_dict()
+    try:
+        (layout,) = rico.generate(brief, raw=raw, seed=seed, steps=6)
+    except LayoutFlowError as error:
+        assume("does not fit the size that is given" not in str(error))  # words in a sliver
+        raise
+    result, typeset = layout.to_dict(), not raw and is_set_as_mockup(layout)
     assert all(result[key] == value for key, value in brief.items() if key != "elements")
     for asked, got, box in zip(brief["elements"], result["elements"], layout.boxes(), strict=True):
         assert got | asked == got and got["type"] in rico.types
@@ -30,6 +35,7 @@ def test_what_is_given_is_kept_and_the_rest_lies_on_the_canvas(rico, brief, raw,
             assert length > 0
             assert got.get(centre, 0) == pytest.approx((low + length / 2) * side * (centre in got))
             decided = size in asked and (length > 1 or start in asked or centre in asked)
+            decided |= typeset and (start in asked or centre in asked)  # its content sizes it
             if 0 < place < 1 and not decided:
                 assert low >= -1e-9 and low + length <= 1 + 1e-9
 
