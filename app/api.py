@@ -1,25 +1,26 @@
 """The web API, for gradio_client and as MCP tools. The docstrings are what callers read."""
 
-import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 
 import gradio as gr
+from gradio.utils import get_function_description
 
-from layoutflow import LayoutFlowError
+from layoutflow import Layout, LayoutFlowError
+from layoutflow.editing import text
 from layoutflow.layout import json_schema
-from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords
+from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords, new_seed
 
-from . import limits, pricing
+from . import guide, limits, pricing
 from .catalogue import Catalogue
 from .lanes import Lanes
-
-BULK_SECONDS = 0.4  # on ZeroGPU, less work than this is done sooner on the CPU
+from .pictured import MOST_LAYOUTS, Pictured, pictured
+from .zero_gpu import ZeroGpu
 
 
 def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
-    on_gpu = _zero_gpu(catalogue) if catalogue.bulk_pipelines else None
+    gpu = ZeroGpu(catalogue) if catalogue.bulk_pipelines else None
 
     async def generate(
         layout: dict | None = None,
@@ -53,10 +54,9 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
         }
         with _as_gradio_error():
             pipeline, brief = catalogue[model], limits.checked({} if layout is None else layout)
-            if pricing.accepted_seconds(pipeline, brief, [settings]) > BULK_SECONDS and on_gpu:
-                return await asyncio.to_thread(
-                    on_gpu, catalogue.name(model), brief.to_dict(), settings
-                )
+            pricing.accepted_seconds(pipeline, brief, [settings])
+            if gpu and (answer := await gpu.generate(catalogue.name(model), brief, settings)):
+                return answer
             results = await lanes.generate.run(partial(pipeline.generate, brief, **settings))
             return [result.to_dict() for result in results]
 
@@ -81,6 +81,52 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
             job = partial(catalogue[model].refine, limits.checked(layout), strength, seed=seed)
             return (await lanes.generate.run(job)).to_dict()
 
+    async def mockup(
+        outline: str,
+        model: str = catalogue.default,
+        samples: int = 1,
+        seed: int | None = None,
+        best_of: int = 1,
+    ) -> Pictured:
+        """Design a screen or a page from an outline of what it says, and see it.
+
+        Args:
+            outline: Plain text, with a line for each thing.
+            model: A name that the models endpoint lists.
+            samples: How many designs to return. Each has another theme, unless the outline gives one.
+            seed: The same seed and outline give the same designs.
+            best_of: Candidates to draw for each sample, of which the tidiest is kept.
+
+        Returns:
+            The seed, the layouts, and one PNG picture of them in reading order.
+        """
+        seed = new_seed() if seed is None else seed
+        settings: Keywords = {"samples": samples, "seed": seed, "best_of": best_of}
+
+        def design() -> Pictured:
+            pipeline, brief = catalogue[model], _outlined(outline)
+            pricing.accepted_seconds(pipeline, brief, [settings])
+            limits.require_at_most(samples, MOST_LAYOUTS, "samples in a picture")
+            return pictured(pipeline.generate(brief, **settings), seed)
+
+        with _as_gradio_error():
+            return await lanes.generate.run(design)
+
+    async def draw(layout: dict, model: str = catalogue.default) -> Pictured:
+        """See a finished layout, such as a result that you have edited. Nothing in it is moved.
+
+        Args:
+            layout: A layout whose elements have a type, x, y, width and height.
+            model: The model whose page it is drawn on, if it has no canvas.
+
+        Returns:
+            The layout, as the only one of `layouts`, and a PNG picture of it.
+        """
+        with _as_gradio_error():
+            config = catalogue[model].config
+            finished = limits.checked(layout).made_by(config.canvas, config.types)
+            return await lanes.files.run(pictured, [finished])
+
     def models() -> dict:
         """List the models on offer, with their element types, everyday names and page shapes."""
         return {
@@ -96,8 +142,26 @@ def add_api(catalogue: Catalogue, lanes: Lanes) -> None:
         """Get the JSON Schema of a layout, rules included."""
         return json_schema()
 
-    for endpoint in (generate, refine, models, schema):
-        gr.api(endpoint, api_name=endpoint.__name__, concurrency_limit=None)  # the lanes queue
+    details = guide.descriptions(catalogue)
+    for endpoint in (generate, refine, models, schema, mockup, draw):
+        name, (summary, _, returns) = endpoint.__name__, get_function_description(endpoint)
+        summary += "".join(f" Returns: {line}" for line in returns)
+        gr.api(
+            endpoint,
+            api_name=name,
+            api_description=f"{summary}\n\n{details.get(name, '')}".strip(),
+            concurrency_limit=None,  # the lanes queue
+        )
+
+
+def _outlined(outline: object) -> Layout:
+    if not isinstance(outline, str):
+        raise LayoutFlowError("outline should be text; give a layout in JSON to generate")
+    limits.require_at_most(len(outline), limits.MAX_LAYOUT_BYTES, "characters in an outline")
+    brief = limits.checked(text.read(outline.replace("\r\n", "\n")))
+    if not brief.elements:
+        raise LayoutFlowError("it has no elements; write a line such as `title: Shop`", text.ORIGIN)
+    return brief
 
 
 @contextmanager
@@ -106,20 +170,3 @@ def _as_gradio_error() -> Iterator[None]:
         yield
     except LayoutFlowError as error:
         raise gr.Error(str(error), print_exception=False) from None
-
-
-def _zero_gpu(catalogue: Catalogue) -> Callable[..., list[dict]]:
-    import spaces
-
-    @spaces.GPU(duration=15)
-    def generate(model: str, layout: dict, settings: Keywords) -> list[dict]:
-        """This runs in another process, so plain data goes in and out."""
-        with _as_gradio_error():
-            return [
-                result.to_dict()
-                for result in catalogue.bulk_pipelines[model].generate(
-                    limits.checked(layout), **settings
-                )
-            ]
-
-    return generate

@@ -4,10 +4,12 @@ Costs are seconds of one core, fitted to the bundled models with `python -m benc
 """
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
 from layoutflow.layout.outline import text_of
+from layoutflow.model.runtimes.eager import Runtime
 from layoutflow.sampling.brief import is_mostly_sized
 from layoutflow.sampling.outlines import is_outline
 from layoutflow.sampling.settings import PACKING_STEPS, Keywords, Plan, Settings
@@ -23,6 +25,8 @@ KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
 TYPESET_ELEMENT, TYPESET_LETTER = 3e-4, 1.2e-6
 FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
 RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
+# Assumed, not measured: to be given a ZeroGPU card and start on it; and one eager call there.
+GPU_START, GPU_CALL = 1.0, 4e-3
 
 
 def accepted_seconds(pipeline: LayoutFlow, layout: Layout, runs: Sequence[Keywords]) -> float:
@@ -44,15 +48,9 @@ def _checked(choices: Keywords) -> Settings:
 
 
 def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -> float:
-    count, calls = limits.element_count(layout), _calls(pipeline, settings)
-    given = [element.given() for element in layout.elements]
-    sized = sum(bool({"width", "height"} & own.keys()) for own in given)
-    if is_mostly_sized(given) and Plan.of(pipeline.config, settings).adapts:
-        calls = PACKING_STEPS
-    is_told = bool(layout.rules) or is_outline(layout, pipeline.config)
-    flowing = (
-        (call_slots(pipeline, layout) + CALL_OVERHEAD) * calls * SLOT_CALL * _slowness(pipeline)
-    ) * (TOLD_SLOWDOWN if is_told else 1)
+    count, calls = limits.element_count(layout), _adapted_calls(pipeline, layout, settings)
+    sized = sum(bool({"width", "height"} & element.given().keys()) for element in layout.elements)
+    flowing = calls * _call_seconds(pipeline, layout)
 
     strain = min(1, (sized + len(layout.rules or ())) / count + limits.keep_outs(layout))
     pair = (EASY_PAIR + strain * STRAINED_PAIR) * (FEW_STEPS_STRAIN if calls < FEW_STEPS else 1)
@@ -66,6 +64,33 @@ def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -
     )
     candidate = flowing + repairing + setting + values * RESULT_VALUE
     return settings.samples * (settings.best_of * candidate + values * ANSWER_VALUE)
+
+
+def gpu_saving(pipeline: LayoutFlow, layout: Layout, choices: Keywords) -> float:
+    """Seconds by the clock that a ZeroGPU card would gain on the CPU's `pipeline`, or lose.
+
+    It takes over only the network, and a small batch costs it as much as a full one.
+    """
+    settings, runtime = Settings.of(choices), pipeline.sampler.runtime
+    candidates = settings.samples * settings.best_of
+    cores = min(candidates, runtime.workers) * runtime.cores
+    batches = ceil(candidates * limits.element_count(layout) / Runtime.batch_slots)
+    if not layout.elements:  # each length that is drawn has a batch of its own
+        batches = max(batches, min(candidates, pipeline.config.element_limit))
+    each_call = candidates * _call_seconds(pipeline, layout) / cores - batches * GPU_CALL
+    return _adapted_calls(pipeline, layout, settings) * each_call - GPU_START
+
+
+def _call_seconds(pipeline: LayoutFlow, layout: Layout) -> float:
+    is_told = bool(layout.rules) or is_outline(layout, pipeline.config)
+    slots = call_slots(pipeline, layout) + CALL_OVERHEAD
+    return slots * SLOT_CALL * _slowness(pipeline) * (TOLD_SLOWDOWN if is_told else 1)
+
+
+def _adapted_calls(pipeline: LayoutFlow, layout: Layout, settings: Settings) -> int:
+    is_packed = is_mostly_sized([element.given() for element in layout.elements])
+    adapts = Plan.of(pipeline.config, settings).adapts
+    return PACKING_STEPS if is_packed and adapts else _calls(pipeline, settings)
 
 
 def call_slots(pipeline: LayoutFlow, layout: Layout) -> int:

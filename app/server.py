@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from importlib.util import find_spec
 
 import gradio as gr
@@ -17,6 +18,7 @@ from .catalogue import Catalogue
 from .departures import NoticeDepartures
 from .limits import MAX_REQUEST_BYTES
 from .page import build_page
+from .tools import fitted_tools
 
 # Gradio routes that store a stranger's files, or fetch or redirect to an address of their choice.
 _UNUSED_ROUTES = re.compile(
@@ -54,7 +56,8 @@ def launch(
             inbrowser=browser,
             prevent_thread_lock=not block,
             app_kwargs={
-                "middleware": [Middleware(NoticeDepartures), limit, Middleware(RefuseUnusedRoutes)]
+                "middleware": [Middleware(NoticeDepartures), limit, Middleware(RefuseUnusedRoutes)],
+                "lifespan": partial(fitted_tools, page),
             },
             theme=gr.themes.Default(primary_hue="indigo", spacing_size="sm", text_size="md"),
             css_paths=STATIC / "page.css",

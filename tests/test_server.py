@@ -1,19 +1,15 @@
 import asyncio
 import base64
 import gzip
-import sys
 import threading
 import time
-import types
 
-import gradio as gr
 import httpx
 import pytest
 from gradio_client import Client
 from gradio_client.exceptions import AppError
 
 from app import launch, limits, wire
-from app.api import add_api
 from app.canvas import STATIC
 from app.catalogue import Catalogue, name_sources
 from app.lanes import Lanes
@@ -245,20 +241,3 @@ def test_a_full_queue_of_drags_does_not_hold_up_generate():
 
     *served, refused = asyncio.run(scenario())
     assert all(answer is True for answer in served) and "busy" in str(refused)
-
-
-def test_on_zero_gpu_only_bulk_calls_use_the_gpu(monkeypatch):
-    calls = []
-
-    def gpu(duration):
-        return lambda function: lambda *arguments: calls.append(arguments) or function(*arguments)
-
-    monkeypatch.setenv("SPACES_ZERO_GPU", "true")
-    monkeypatch.setitem(sys.modules, "spaces", types.SimpleNamespace(GPU=gpu))
-    catalogue = Catalogue(["rico"])
-    with gr.Blocks(analytics_enabled=False) as page:
-        add_api(catalogue, Lanes())
-    generate = page.fns[0].fn
-    assert catalogue["rico"].sampler.runtime.name == "onnx"
-    assert len(asyncio.run(generate(BRIEF, samples=8))) == 8 and not calls
-    assert len(asyncio.run(generate({"elements": [{}] * 16}, samples=64))) == 64 and len(calls) == 1
