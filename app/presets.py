@@ -115,7 +115,7 @@ FIRST_PAGE = {
 
 _PHONE_EXAMPLES = [
     ("types", "Six boxes", {"elements": [
-        _box(kind) for kind in ("Toolbar", "Icon", "Image", "Text", "Input", "Text Button")
+        _box(kind) for kind in ("Image", "Text", "Input", "Input", "Text Button", "Text Button")
     ]}),
     ("sizes", "Product", {"elements": [
         _box("Toolbar", 360, 49), _box("Icon", 49, 49), _box("Image", 360, 220),

@@ -252,3 +252,16 @@ def test_a_wide_picture_gives_way_on_a_wide_screen(eight):
         "button: Go",
     )
     eight("canvas: 1280x800", "toolbar: Plants", "picture (3:2)", *rest, "navigation: Home, Me")
+
+
+def test_two_panes_share_a_gutter_with_the_cards_above(eight):
+    cards = "row", "  card (x3)", "    heading: 42"
+    panes = "row (grow)", "  map (grow)", "  card", "    text: A", "    link: B"
+    for result in eight("canvas: 1280x800", *cards, *panes):
+        assert result.elements[7].x == pytest.approx(result.elements[4].x, abs=0.1)
+
+
+def test_a_result_stands_nearer_to_its_own_option_than_to_the_next(eight):
+    for result in eight("radio: Tuesday", "progress: 56%", "radio: Friday", "progress: 44%"):
+        own, after, _ = (b.y - a.y - a.height for a, b in pairwise(result.elements))
+        assert own < after

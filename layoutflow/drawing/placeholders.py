@@ -1,5 +1,6 @@
 """What is drawn for a picture, a chart, a map or a calendar that has no file."""
 
+import re
 from pathlib import PurePath
 
 from .icons import icon_shown_by
@@ -9,6 +10,7 @@ from .subject import Subject
 
 LAND, PARK, WATER = "#eef0ec", "#d7e8d2", "#cfe2f3"
 FIRST_DAY = 7  # a day's cell is its number and this many, so the month begins on a Tuesday
+_CHART_KIND = re.compile(r"\b((?P<bars>bar|column|histogram)|line|trend|area|curve)s?\b", re.I)
 
 
 def picture(subject: Subject) -> Marks:
@@ -46,7 +48,8 @@ def chart(subject: Subject) -> Marks:
         yield Line([subject.at(0, share), subject.at(1, share)], LINE)
     count = min(24, max(4, round(width / 30)))
     values = [0.25 + 0.45 * index / count + random.uniform(-0.13, 0.22) for index in range(count)]
-    if random.random() < 0.5:
+    named = _CHART_KIND.search(subject.text)
+    if bool(named["bars"]) if named else random.random() < 0.5:
         step = width / count
         for index, value in enumerate(values):
             bar = Box((index + 0.18) * step, (1 - value) * height, 0.64 * step, value * height)

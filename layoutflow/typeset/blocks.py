@@ -65,6 +65,7 @@ class Block:
     is_large: bool = False  # a toolbar and its title, a figure, or a cover beside its title
     may_stack: bool = False  # a row that becomes a column rather than wrap
     panes: bool = False  # its children stand side by side, each like a screen of its own
+    lines_up_with: "Block | None" = None  # of two panes: the row of cards above them
     is_menu: bool = False  # a narrow pane of things to choose from
     table: Sequence["Block"] = ()  # the rows that it shares its columns with
     balances: bool = False  # its children run down one column of a page, and then the next

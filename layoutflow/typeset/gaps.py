@@ -35,6 +35,9 @@ _DOWN_A_SCREEN = (
     ("heading", "subheading line", "near"),
     ("heading text line note", "track", "close"),
     ("track", "line", "hair"),
+    ("toggle", "track", "none"),
+    ("field", "track", "close"),
+    ("track panel", "toggle chart", "apart"),
     ("icon line text button", "panel option", "loose"),
     ("panel", "picture button", "loose"),
     ("portrait icon", "any", "usual"),
@@ -59,7 +62,7 @@ _DOWN_A_CARD = (
     (_WORDS, "text track note", "close"),
     ("track", "line", "hair"),
     ("label", "any", "close"),
-    ("toggle", "text note", "none"),
+    ("toggle", "text note track", "none"),
     ("line toggle item button", "subheading", "loose"),
     ("any", "button chart toggle divider", "usual"),
     ("divider", "any", "usual"),
@@ -90,7 +93,8 @@ def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
     gaps = []
     for (upper, lower), sorts in zip(pairwise(blocks), _meetings(blocks), strict=True):
         touch = upper.is_flush and lower.is_flush and {upper.kind, lower.kind} & {"bar", "panel"}
-        name = "none" if touch else _looked_up(table, *sorts)
+        converse = all(one.side and one.is_a("panel", "picture") for one in (upper, lower))
+        name = "none" if touch else "near" if converse else _looked_up(table, *sorts)
         # Toggles are that far apart already, so a new section after them counts only half.
         above = air(upper, end=-1) / (2 if name == "apart" and sorts[0] == "toggle" else 1)
         gaps.append(less(SPACES[name][density], above + air(lower, end=0)))

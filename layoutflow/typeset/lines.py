@@ -140,7 +140,10 @@ def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: 
         return slot.narrowed(WIDEST_SEARCH, "left")
     off_centre = abs(block.sample.x + block.sample.width / 2 - 0.5)
     tolerance = CENTRAL_TITLE * (1 + needs.style.theme.taste("centred", "left"))
-    is_free = block.element is not None and not (block.is_large or needs.style.is_wide)
+    has_emblem = any(one.kind == "portrait" for one in row[: row.index(block)])
+    is_free = block.element is not None and not (
+        block.is_large or has_emblem or needs.style.is_wide
+    )
     is_flanked = row[0].kind == "link" or are_opposites(row)
     usual = "center" if is_flanked or (is_free and off_centre < tolerance) else "left"
     inset = max(slot.x - bar.x, bar.x + bar.width - slot.x - slot.width)

@@ -13,6 +13,7 @@ from .style import WIDE
 
 ICON_PITCH, TAB_PITCH, TAB_PADDING = 76, 140, 32  # where a row of them does not spread out
 CLUSTER = 0.6  # of the width, in the sample
+NEAR_MISS = 0.4  # of a pane's width: it changes by so much to share a gutter with the cards above
 OFFSETS = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -49,7 +50,16 @@ def shrunk(least: Sequence[float], wanted: Sequence[float], room: float) -> list
 
 def panes(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     gaps = [gap_between_cells(row, needs.style)] * (len(row.children) - 1)
-    return in_turn(space.x, pane_widths(row.children, space.width - sum(gaps), needs), gaps)
+    widths = pane_widths(row.children, space.width - sum(gaps), needs)
+    if cards := row.lines_up_with:
+        cell, gap = _cell_width(cards, space.width, needs), gap_between_cells(cards, needs.style)
+        lined_up = [cell, space.width - gap - cell][:: 1 if widths[0] < widths[1] else -1]
+        fits = all(
+            needs.of(one).least <= own for one, own in zip(row.children, lined_up, strict=True)
+        )
+        if fits and abs(cell / min(widths) - 1) < NEAR_MISS:
+            widths, gaps = lined_up, [gap]
+    return in_turn(space.x, widths, gaps)
 
 
 def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:

@@ -2,7 +2,7 @@
 side by side on a wide one."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from math import ceil
 
 from ..drawing.looks import VISUALS
@@ -32,6 +32,10 @@ def compose_screen(
             _widen(block, min(sheet.width, BOARD_WIDTH) * (2 if compact else 1))
         if wide:
             find_panes(block)
+    for upper, lower in pairwise(blocks):
+        are_cards = upper.across in (3, 4) and all(one.kind == "panel" for one in upper.children)
+        if are_cards and not upper.panes and lower.panes and len(lower.children) == 2:
+            lower.lines_up_with = upper
     choose_sides([block for block in blocks if not block.is_a("bar", "fab")], sheet, theme)
     lies_on_its_side = sheet.width > LANDSCAPE * sheet.height
     return _beside_its_picture(blocks) if lies_on_its_side and not compact else blocks

@@ -52,9 +52,14 @@ def air(block: Block, end: int) -> float:
         return air_across(block, block.height)
     if block.kind != "group":
         return block.look.air[end]
-    if block.is_row:
-        return min(air(child, end) + (block.height - child.height) / 2 for child in block.children)
-    return air(block.children[end], end)
+    return _air_within(block, end)
+
+
+def _air_within(holder: Block, end: int) -> float:
+    if not holder.is_row:
+        return air(holder.children[end], end)
+    tallest = max(child.height for child in holder.children)
+    return min(air(child, end) + (tallest - child.height) / 2 for child in holder.children)
 
 
 def air_across(block: Block, width: float) -> float:
@@ -111,8 +116,5 @@ def padding_down(holder: Block, style: Style) -> tuple[float, float]:
         usual = 12 if style.is_wide else 8 if style.density > TIGHT else 4
         return (_PADDING_DOWN.get(holder.look.name, usual),) * 2
     wanted = space("row", style) if holder.kind == "item" else padding_across(holder, style)
-    first, last = holder.children[0], holder.children[-1]
-    if holder.is_row:
-        first = last = max(holder.children, key=lambda child: child.height)
-    top = 0 if first.bleeds else max(4, less(wanted, air(first, 0)))
-    return top, max(4, less(wanted, air(last, -1)))
+    top, bottom = (max(4, less(wanted, _air_within(holder, end))) for end in (0, -1))
+    return 0 if holder.children[0].bleeds and not holder.is_row else top, bottom
