@@ -223,3 +223,11 @@ def test_a_gif_ends_on_the_picture(rico, tmp_path):
     gif.seek(gif.n_frames - 1)
     last = np.array(gif.convert("RGB"), float)[60:-60, 60:-60]
     assert abs(last - np.array(to_image(trace.layout, 400))).mean() < 4
+
+
+def test_many_pictures_are_those_that_each_would_be_alone(rico, tmp_path):
+    layouts = rico.generate({"canvas": {"width": 45, "height": 80}}, elements=3, samples=30, seed=0)
+    formats.write(layouts, tmp_path / "many.png")
+    for layout, file in zip(layouts, sorted(tmp_path.glob("many*.png")), strict=True):
+        layout.save(tmp_path / "one.png")
+        assert file.read_bytes() == (tmp_path / "one.png").read_bytes()

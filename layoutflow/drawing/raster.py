@@ -2,7 +2,11 @@
 
 import io
 import math
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import Future
+from functools import partial
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
@@ -19,11 +23,37 @@ from .spans import plain
 
 BACKDROP = "#e5e7eb"
 GIF_SIDE, GIF_BORDER, GIF_FRAMES, GIF_FRAME_MS, GIF_PAUSE_MS = 400, 60, 36, 50, 1500
+FEW_PICTURES, MOST_RENDERERS = 16, 16  # so few are not worth starting processes for
 REVEAL = 0.88  # the share of a flow's frames after which its boxes turn into the picture
 
 
 def write_png(layout: Layout, path: Path, style: str = "mockup") -> None:
     path.write_bytes(_render(scene_of(layout, style)))
+
+
+def with_pngs(layouts: Iterable[Layout], style: str = "mockup") -> Iterator[tuple[Layout, bytes]]:
+    """In order. The renderer holds the interpreter's lock, so many are shared out among processes."""
+    renderings = ((layout, _rendering(scene_of(layout, style))) for layout in layouts)
+    for layout, render in islice(renderings, FEW_PICTURES):
+        yield layout, render()
+    if following := next(renderings, None):
+        yield from _side_by_side(chain([following], renderings))
+
+
+def _side_by_side(
+    renderings: Iterable[tuple[Layout, Callable[[], bytes]]],
+) -> Iterator[tuple[Layout, bytes]]:
+    from joblib import cpu_count
+    from joblib.externals.loky import ProcessPoolExecutor
+
+    workers, waiting = min(cpu_count(), MOST_RENDERERS), deque[tuple[Layout, Future[bytes]]]()
+    with ProcessPoolExecutor(workers) as pool:
+        for layout, render in renderings:
+            waiting.append((layout, pool.submit(render)))
+            if len(waiting) > 4 * workers:
+                earliest, png = waiting.popleft()
+                yield earliest, png.result()
+        yield from ((layout, png.result()) for layout, png in waiting)
 
 
 def to_image(layout: Layout, side: int | None = None, style: str = "mockup") -> Image.Image:
@@ -99,11 +129,17 @@ def _scaled(scene: Scene, side: int) -> Scene:
 
 
 def _render(scene: Scene, body: str | None = None) -> bytes:
+    return _rendering(scene, body)()
+
+
+def _rendering(scene: Scene, body: str | None = None) -> Callable[[], bytes]:
+    """A call that any process can make."""
     import resvg_py
 
     words = (mark for piece in scene.pieces for mark in piece.marks if isinstance(mark, Words))
     letters = {char for mark in words for line in mark.lines for char in plain(line)}
-    return resvg_py.svg_to_bytes(
+    return partial(
+        resvg_py.svg_to_bytes,
         svg.document(scene, svg.layers(scene) if body is None else body),
         background="#ffffff",
         font_files=[str(file) for file in fonts.files()],

@@ -4,6 +4,7 @@ import gzip
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
+from itertools import repeat
 from pathlib import Path
 from typing import IO, Any
 
@@ -119,13 +120,17 @@ def _write_pictures(
 
     def drawn() -> Iterator[Any]:
         nonlocal count
-        for count, item in enumerate(items, 1):
+        pairs = raster.with_pngs(items, style) if kind == ".png" else zip(items, repeat(None))
+        for count, (item, png) in enumerate(pairs, 1):
             name = numbered(target.name, count - 1)
             if count == 2:  # only now is the first numbered: a lone picture keeps the plain name
                 permit.require(target.with_name(numbered(target.name, 0)))
             if count > 1:
                 permit.require(target.with_name(name))
-            _draw(item, scratch / name, kind, style)
+            if png:
+                (scratch / name).write_bytes(png)
+            else:
+                _draw(item, scratch / name, kind, style)
             yield item
 
     with staged(target.parent) as scratch:
