@@ -265,3 +265,11 @@ def test_a_result_stands_nearer_to_its_own_option_than_to_the_next(eight):
     for result in eight("radio: Tuesday", "progress: 56%", "radio: Friday", "progress: 44%"):
         own, after, _ = (b.y - a.y - a.height for a, b in pairwise(result.elements))
         assert own < after
+
+
+def test_a_link_keeps_to_its_button_and_icons_to_an_even_pitch(eight):
+    icons = "icon: frown | icon: meh | icon (primary): smile | icon: laugh"
+    for result in eight("canvas: 820x1180", "chart", "button: Book | link: Watch", icons):
+        _, button, link, *faces = result.elements
+        assert link.x - right(button) <= 24
+        assert np.ptp([middle(b) - middle(a) for a, b in pairwise(faces)]) <= 16

@@ -27,7 +27,7 @@ _OTHER_NAMES = {
     "people": "users", "task": "list-checks", "time": "clock",
     "qr": "qr-code", "dashboard": "layout-dashboard", "money": "banknote",
     "document": "file-text", "alert": "triangle-alert", "error": "circle-alert", "success": "circle-check",
-    "plant": "sprout", "deal": "tag",
+    "plant": "sprout", "waves": "waves-horizontal", "deal": "tag",
     "tick": "check", "microphone": "mic", "dot": "ellipsis", "bar-chart": "chart-column", "sound": "volume-2",
 }  # fmt: skip
 

@@ -107,7 +107,7 @@ _TABLE = {
     "price": Look("price", "text", 1, True, words=1),
     "badge": Look("badge", "text", 0.82, True, ACCENT, (10, 10), words=1),
     "caption": Look("caption", "text", 0.82, ink=MUTED, words=4),
-    "label": Look("label", "text", 0.88, ink=MUTED),
+    "label": Look("label", "text", 0.88),
     "quote": Look("quote", "text", 1.05, ink=MUTED, inset=(14, 0), words=12),
     "code": Look("code", "text", 0.9, inset=(10, 10), words=6),
     "paragraph body": Look("paragraph", "text", words=24),

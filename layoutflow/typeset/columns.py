@@ -12,7 +12,7 @@ from .style import LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
 LONGEST_LINE = 38  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
 EMBLEMS = {"portrait": (64, 80, 96), "icon": (56, 72)}
-SMALLEST_PICTURE = 40
+SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
 NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # that are tried, to make lines about equal
@@ -26,13 +26,17 @@ def width_in_column(block: Block, width: float, side: str | None, needs: Needs) 
 
 
 def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """An avatar, a logo that is in no corner or a central icon is large where it is the only one."""
+    """An avatar, a logo that is in no corner or a central icon is large where it is the only one,
+    or heads a broad cell."""
     in_a_corner = block.is_a("logo") and block.side in ("left", "right")
     stands_out = block.leaning == "center" or (block.kind == "portrait" and not in_a_corner)
-    is_bound = block.is_small or block.children or block.content.height or len(block.peers) > 1
+    is_tile = block.kind == "portrait" and block.side == "center" and width > TILE
+    is_repeated = len(block.peers) > 1 and not is_tile
+    is_bound = block.is_small or block.children or block.content.height or is_repeated
     if is_bound or block.in_row or not stands_out:
         return needs.of(block).wanted
     sampled = 0.8 * SAMPLE_HEIGHT * block.sample.height * needs.style.pictures
+    sampled = TILE * needs.style.pictures if len(block.peers) > 1 else sampled
     return nearest(sampled, EMBLEMS[block.kind]) * min(WIDEST_LOGO, block.content.shape or 1)
 
 
@@ -44,7 +48,13 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
         return width
     if block.content.height:
         return block.content.height * (shape or 1)
-    gives_early = len(block.peers) == 1 and (style.is_wide or (shape or 1) < LANDSCAPE)
+    siblings = block.parent.children if block.parent else ()
+    is_in_a_gallery = block.in_row and all(one.kind == "picture" for one in siblings)
+    gives_early = (
+        len(block.peers) == 1
+        and not is_in_a_gallery
+        and (style.is_wide or (shape or 1) < LANDSCAPE)
+    )
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
     widest = style.sheet.height * (tallest * shape if shape else TALLEST_SMALL_PICTURE)

@@ -18,7 +18,7 @@ from .pages import HANGING, ONE_COLUMN, TWO_COLUMNS, compose_page, page_ways, sp
 from .placing import DRAWER_WIDTH, lay_out, placed
 from .screens import compose_screen
 from .stacking import Band
-from .style import AIRY, DESKTOP, SNUG, Style, styles
+from .style import AIRY, BOARD_WIDTH, DESKTOP, SNUG, Style, styles
 from .tables import find_tables
 from .top_level import as_sampled, top_level
 
@@ -80,7 +80,8 @@ class Fitting:
 
     def _composed(self, root: Block, way: str) -> list[Block]:
         root.across = root.across or 1
-        arrange(root, Manner(self.theme, compact=way == COMPACT), self.sheet.width)
+        width = min(self.sheet.width, BOARD_WIDTH)
+        arrange(root, Manner(self.theme, compact=way == COMPACT), width)
         find_tables(root)
         outermost = top_level(root)
         flowing = [block for block in outermost if not block.is_layer]

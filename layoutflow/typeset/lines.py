@@ -74,7 +74,7 @@ def _widths(blocks: Sequence[Block], room: float, needs: Needs) -> list[float]:
 
 
 def is_packed(blocks: Sequence[Block]) -> bool:
-    """Chips, stars, a post's reactions, facts with their icons, and a picture with its actions stand together."""
+    """Chips, stars, facts with their icons, and actions that go together stand together."""
     if any(block.side or block.grows for block in blocks):
         return False
     marked = [
@@ -94,8 +94,10 @@ def is_packed(blocks: Sequence[Block]) -> bool:
         and len(rest) > 1
         and all(one.is_a("button", "link") for one in rest)
     )
+    is_a_call = [one.kind for one in blocks] == ["button", "link"] and first.is_in("group")
     are_chips = all(one.is_a("chip") for one in blocks)
-    return are_facts or are_reactions or act_on_a_picture or are_chips or is_rating(blocks)
+    are_actions = are_reactions or act_on_a_picture or is_a_call
+    return are_facts or are_actions or are_chips or is_rating(blocks)
 
 
 def _is_mirrored(blocks: Sequence[Block]) -> bool:
@@ -128,10 +130,11 @@ def _mirrored(
 
 
 def _is_spread(blocks: Sequence[Block]) -> bool:
-    """Three like texts or more run from end to end."""
+    """Three like texts or icons, or more, run from end to end."""
     are_free = not any(block.side or block.grows for block in blocks)
     are_alike = len({block.look for block in blocks}) == 1 and blocks[0].is_a("text", "link")
-    return are_free and are_alike and len(blocks) > 2
+    are_icons = all(block.kind == "icon" and block.stands_free for block in blocks)
+    return are_free and (are_alike or are_icons) and len(blocks) > 2
 
 
 def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: Needs) -> Slot:
