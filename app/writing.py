@@ -18,6 +18,7 @@ from .catalogue import Catalogue
 from .request import Request
 
 CANDIDATES = 4  # beside the sample on view
+MANY = 20
 STEADY = 0.025  # of the canvas's width
 
 
@@ -115,8 +116,8 @@ def _steadiest(
         return float((moves(number) @ (1, 0.25, 1, 1)).sum())
 
     def keeps_its_sides() -> bool:
-        """That is steady enough for a drag, which has little time."""
-        return bool(np.median(moves(request.sample)[:, 0]) < STEADY)
+        """That is steady enough for a drag, which has little time; and none, if it has many boxes."""
+        return len(placed) > MANY or bool(np.median(moves(request.sample)[:, 0]) < STEADY)
 
     is_rearranged = origins != list(range(len(earlier.elements)))
     if placed and is_rearranged and not (request.dropped and keeps_its_sides()):

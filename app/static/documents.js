@@ -10,7 +10,7 @@ const FIRST_FORMAT_KEY = "layoutflow:";
 const TAB_KEY = "layoutflow document"; // in sessionStorage, which a reload keeps
 const LONGEST_NAME = 80;
 const SAVED_STEPS = 30;
-const SAVE_INTERVAL_MS = 100;
+const SAVE_INTERVAL_MS = 250;
 const UNSAVED =
   "This browser is not keeping your work: its storage is blocked or full. Export it under Share.";
 

@@ -6,6 +6,7 @@ import { thumbnail } from "./stage.js";
 
 const DURATION_MS = 1800;
 const FILM_FRAMES = 9;
+const FILM_DELAY_MS = 200; // neither a first frame nor a drag need wait for the filmstrip
 
 export class Player {
   parts;
@@ -14,6 +15,7 @@ export class Player {
   redraw;
   lastTick;
   filmed;
+  #filming;
   share = 1; // of the way through the steps; at 1 the canvas shows the layout, to be edited
   playing = false;
   goal = 1; // the share at which playing stops
@@ -92,7 +94,8 @@ export class Player {
     write(parts.clock, clock ?? (this.store.run ? "edited since its flow" : "no flow yet"));
     if (run !== this.filmed) {
       this.filmed = run;
-      setTimeout(() => this.#drawFilmstrip()); // the first frame need not wait for it
+      clearTimeout(this.#filming);
+      this.#filming = setTimeout(() => this.#drawFilmstrip(), FILM_DELAY_MS);
     }
   }
 

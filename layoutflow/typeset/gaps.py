@@ -64,6 +64,7 @@ _DOWN_A_CARD = (
     ("label", "any", "close"),
     ("toggle", "text note track", "none"),
     ("line toggle item button", "subheading", "loose"),
+    ("toggle", "label divider", "loose"),
     ("any", "button chart toggle divider", "usual"),
     ("divider", "any", "usual"),
     ("any", "any", "near"),

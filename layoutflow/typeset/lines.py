@@ -111,9 +111,9 @@ def _is_mirrored(blocks: Sequence[Block]) -> bool:
     first, middle, last = blocks
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
     is_between = (middle.kind not in VISUALS and middle.look != first.look) or middle.is_column
-    return are_opposites(blocks) or (
-        are_alike and first.has("text", "button") and is_between and not first.grows
-    )
+    flank_a_button = middle.kind == "button" and first.kind == "icon" and not middle.grows
+    are_ends = first.has("text", "button") or flank_a_button
+    return are_opposites(blocks) or (are_alike and are_ends and is_between and not first.grows)
 
 
 def _mirrored(
@@ -121,7 +121,11 @@ def _mirrored(
 ) -> list[Slot]:
     """The middle one is in the very middle."""
     (left, middle, right), first = widths, blocks[0]
-    end = max(left, right) if are_opposites(blocks) else (left + right + spare) / 2
+    end = (
+        max(left, right)
+        if are_opposites(blocks) or first.kind == "icon"
+        else (left + right + spare) / 2
+    )
     slots = in_turn(x, [end, left + middle + right + spare - 2 * end, end], gaps)
     has_emblem = first.is_column and first.first.is_a("icon", *VISUALS)
     sides = ["center"] * 3 if has_emblem else ["left", "center", "right"]

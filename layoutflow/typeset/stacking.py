@@ -99,7 +99,9 @@ def _closing_actions(body: Sequence[Block]) -> list[Block]:
     """The buttons at its end, with the links and small print among and after them."""
     closing = [*takewhile(lambda block: block.first.is_a(*_ACTIONS), reversed(body[1:]))]
     actions = [*dropwhile(lambda block: not block.first.is_a("button", "pager"), closing[::-1])]
-    return actions if any(block.first.kind == "button" for block in actions) else []
+    is_headed = body[-len(actions) - 1].is_a("subheading", "label") if actions else False
+    has_button = any(block.first.kind == "button" for block in actions)
+    return actions if has_button and not is_headed else []
 
 
 def _is_poster(body: Sequence[Block], style: Style) -> bool:

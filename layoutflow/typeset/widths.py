@@ -81,6 +81,7 @@ def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
         inner = inner._replace(width=(inner.width - PAGE_GUTTER) / 2)
     for before, child in pairwise([holder, *holder.children]):
         explains_an_option = before.is_a("radio", "checkbox") and child.kind == "text"
+        explains_an_option &= not (child.is_title or child.is_a("label"))  # those name what follows
         indent = before.look.inset[0] if explains_an_option and holder.kind != "group" else 0
         slot = inner.narrowed(inner.width - indent, "right")
         fit(child, Slot(0, holder.width) if child.bleeds else slot, needs)
