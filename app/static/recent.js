@@ -15,7 +15,10 @@ export class Recent {
     this.documents = documents;
     this.messages = messages;
     this.popovers = popovers;
-    popovers.onOpen("documents", () => this.#draw());
+    popovers.onOpen("documents", () => {
+      this.list.replaceChildren(); // or an old row could change under the pointer
+      this.#draw();
+    });
   }
 
   async #draw() {
