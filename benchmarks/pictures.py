@@ -85,7 +85,7 @@ def recording(visitor: Visitor) -> None:
         visitor.part("variations").locator("button").nth(index).click()
         shoot(900)
     first, *rest = (
-        frame.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        frame.quantize(255, Image.Quantize.MEDIANCUT, dither=Image.Dither.NONE)
         for frame, _ in frames
     )
     durations = [milliseconds for _, milliseconds in frames]

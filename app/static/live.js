@@ -72,7 +72,7 @@ export class Live {
   /** If the canvas does not show the last point yet, the drop becomes an edit like any other. */
   drop(gesture) {
     gesture.isOver = true;
-    if (gesture.shown === gesture.dropped) return;
+    if (gesture.shown === gesture.dropped) return this.writer.onWritten(gesture.first);
     const { first, dropped } = gesture;
     const isFirst = !gesture.place || this.store.work === first;
     this.store.edit(
