@@ -273,3 +273,16 @@ def test_a_link_keeps_to_its_button_and_icons_to_an_even_pitch(eight):
         _, button, link, *faces = result.elements
         assert link.x - right(button) <= 24
         assert np.ptp([middle(b) - middle(a) for a, b in pairwise(faces)]) <= 16
+
+
+@pytest.mark.parametrize("given", [{"x": 100}, {"x": 250, "y": 200}, {"cx": 60}, {"y": 500}])
+@pytest.mark.parametrize("kind", ["text", "button", "field", "picture", "card"])
+def test_what_is_given_a_place_takes_only_the_room_that_is_left(rico, kind, given):
+    elements = [
+        {"type": "heading", "text": "Hi"},
+        {"type": kind, "text": "Some words that go on", **given},
+    ]
+    brief = {"canvas": {"width": 360, "height": 640}, "elements": elements}
+    for result in rico.generate(brief, samples=4, seed=0):
+        assert 0 <= result.elements[1].x < right(result.elements[1]) <= 360
+        assert result.elements[1].y + result.elements[1].height <= 640

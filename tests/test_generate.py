@@ -35,7 +35,7 @@ def test_what_is_given_is_kept_and_the_rest_lies_on_the_canvas(rico, brief, raw,
             assert length > 0
             assert got.get(centre, 0) == pytest.approx((low + length / 2) * side * (centre in got))
             decided = size in asked and (length > 1 or start in asked or centre in asked)
-            decided |= typeset and (start in asked or centre in asked)  # its content sizes it
+            decided |= typeset and not 0.15 < place < 0.85  # too near the edge for even one word
             if 0 < place < 1 and not decided:
                 assert low >= -1e-9 and low + length <= 1 + 1e-9
 

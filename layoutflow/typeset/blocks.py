@@ -1,5 +1,6 @@
 """An outline as a tree of blocks, each with the box that the flow gave it."""
 
+import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -35,6 +36,15 @@ class Content(NamedTuple):
 
     def is_placed(self, axis: int) -> bool:
         return self.start[axis] is not None or self.centre[axis] is not None
+
+    def room(self, axis: int, side: float, margin: float) -> float:
+        """The most that its given place leaves it of this side of the sheet, within a margin."""
+        start, centre = self.start[axis], self.centre[axis]
+        if (self.width, self.height)[axis] or not self.is_placed(axis):
+            return math.inf
+        if centre is not None:
+            return 2 * (min(centre, side - centre) - margin)
+        return side - (start or 0) - (margin if start else 0)
 
     def low(self, axis: int, size: float, otherwise: float) -> float:
         """Where a box of this size starts."""

@@ -2,11 +2,12 @@
 
 from functools import cache
 from itertools import pairwise
-from math import floor
+from math import floor, inf
 from typing import NamedTuple
 
 from ..drawing.lettering import LONGEST_WORD
 from ..drawing.looks import CONTROLS, LOOKS, SMALLEST_CONTROL, VISUALS
+from ..layout.outline import ACROSS
 from .blocks import Block
 from .spacing import air_across, gap_between_cells, gap_in_line, less, padding_across
 from .style import SAMPLE_HEIGHT, TIGHT, Style, nearest
@@ -40,6 +41,17 @@ class Needs:
         self.style = style
         self.of, self.gaps = cache(self._of), cache(self._gaps)
         self.usual_size = cache(style.font_size)
+
+    def widest(self, block: Block) -> float:
+        """Where its place is given, it gives up the margin before it would be too narrow."""
+        content, width = block.content, self.style.sheet.width
+        if not content.has_a_place:
+            return inf
+        within, to_the_edge = (
+            content.room(ACROSS, width, margin) for margin in (self.style.margin, 0)
+        )
+        least = self.of(block).least
+        return within if within >= max(SMALLEST_CONTROL, least) else max(to_the_edge, least, 1)
 
     def font_size(self, block: Block) -> float:
         if block.content.font_size or not block.is_large:

@@ -8,7 +8,7 @@ from ..layout.outline import ACROSS, DOWN
 from .blocks import Block
 from .growing import place_within
 from .heights import measure, measure_all
-from .needs import Needs
+from .needs import SLACK, Needs
 from .rows import Slot
 from .stacking import Band, edges, set_widths, stack, stack_around
 from .style import Style
@@ -28,6 +28,10 @@ def lay_out(blocks: Sequence[Block], style: Style, regions: Sequence[Band]) -> f
     measure_all(flowing, style)
     anchored = [block for block in flowing if _anchor(block, style)]
     free = [block for block in flowing if block not in anchored]
+    for block in anchored:
+        may_shrink = block.kind in VISUALS and not (block.content.width or block.content.height)
+        if may_shrink and block.y + block.height > style.sheet.height + SLACK:
+            return -1
     if overflow < 0 or not free:
         return overflow
     taken = [*regions, *((block.y, block.y + block.height) for block in anchored)]
@@ -66,6 +70,10 @@ def _anchor(block: Block, style: Style) -> bool:
     inner, box = next(
         pair for pair in _boxes(block, pinned=False) if pair[0].content.is_placed(DOWN)
     )
+    if inner is block and block.kind in VISUALS and not (block.keeps_shape or block.children):
+        room = block.content.room(DOWN, style.sheet.height, 0)
+        block.height = min(block.height, max(1, room))
+        box = box._replace(height=block.height)
     block.y = inner.content.low(DOWN, box.height, box.y) - box.y
     return True
 
@@ -88,7 +96,9 @@ def in_place(root: Block, style: Style) -> Placed:
         if not block.children:
             least, wanted = needs.of(block)
             needed = wanted if block.kind in CONTROLS else least
-            block.width = block.content.width or min(sheet.width, max(box.width, needed))
+            block.width = block.content.width or min(
+                sheet.width, needs.widest(block), max(box.width, needed)
+            )
             if block.keeps_shape or block.kind not in VISUALS:
                 measure(block, style)
         found.append((block, _at_pins(block, box.middle(block.width, block.height))))

@@ -24,7 +24,8 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
 
 
 def fill(block: Block, slot: Slot, needs: Needs) -> None:
-    """Give it just this slot, and its children their shares."""
+    """Give it just this slot, or what its given place leaves of that; and its children their shares."""
+    slot = slot._replace(width=min(slot.width, needs.widest(block)))
     if slot.width < needs.of(block).least - SLACK and not (block.children or block.kind in VISUALS):
         raise TooNarrow(block)
     block.x, block.width = slot.x, slot.width
