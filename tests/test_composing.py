@@ -286,3 +286,11 @@ def test_what_is_given_a_place_takes_only_the_room_that_is_left(rico, kind, give
     for result in rico.generate(brief, samples=4, seed=0):
         assert 0 <= result.elements[1].x < right(result.elements[1]) <= 360
         assert result.elements[1].y + result.elements[1].height <= 640
+
+
+def test_a_picture_that_is_given_a_low_place_keeps_its_shape_on_the_canvas(rico):
+    elements = [{"type": "heading", "text": "Hi"}, {"type": "picture", "aspect_ratio": 1, "y": 540}]
+    brief = {"canvas": {"width": 360, "height": 640}, "elements": elements}
+    for result in rico.generate(brief, samples=8, seed=0):
+        picture = result.elements[1]
+        assert picture.width == pytest.approx(picture.height, abs=0.01) and picture.height <= 100.01

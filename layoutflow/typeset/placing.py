@@ -99,6 +99,9 @@ def in_place(root: Block, style: Style) -> Placed:
             block.width = block.content.width or min(
                 sheet.width, needs.widest(block), max(box.width, needed)
             )
+            if block.keeps_shape and not block.content.width:
+                tallest = max(1, block.content.room(DOWN, sheet.height, 0))
+                block.width = min(block.width, tallest * (block.content.shape or 1))
             if block.keeps_shape or block.kind not in VISUALS:
                 measure(block, style)
         found.append((block, _at_pins(block, box.middle(block.width, block.height))))
