@@ -115,12 +115,12 @@ def _steadiest(
         """Things are pushed up or down by any edit, so that counts for less."""
         return float((moves(number) @ (1, 0.25, 1, 1)).sum())
 
-    def keeps_its_sides() -> bool:
-        """That is steady enough for a drag, which has little time; and none, if it has many boxes."""
+    def is_steady_enough() -> bool:
+        """For a drag, which has little time to try others: none at all, with many boxes."""
         return len(placed) > MANY or bool(np.median(moves(request.sample)[:, 0]) < STEADY)
 
     is_rearranged = origins != list(range(len(earlier.elements)))
-    if placed and is_rearranged and not (request.dropped and keeps_its_sides()):
+    if placed and is_rearranged and not (request.dropped and is_steady_enough()):
         traces = dict(enumerate(pipeline.traces(translation.layout, **settings))) | traces
     number = min(reversed(traces), key=movement) if placed else request.sample
     translation.restore(traces[number].layout)

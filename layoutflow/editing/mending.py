@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import LayoutFlowError
-from ..formats.outline_text import types_in
+from ..formats.outline_text import BULLET, types_in
 from ..layout import name_key
 from ..layout.roles import everyday_names, offers_for, unknown_type
 from .text import ORIGIN, read
 
 MOST_FAULTS = 8
-_LEAD = re.compile(r"\s*(([-*+•]|\d{1,3}[.)])\s+)?")  # a line's indent and bullet
+_LEAD = re.compile(rf"\s*({BULLET.pattern})?")  # a line's indent and bullet
 
 
 class Fault(NamedTuple):

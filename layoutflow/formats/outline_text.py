@@ -15,7 +15,7 @@ from ..layout.roles import BARS, GROUPS, PICTURES, ROLES
 from ..limits import MAX_CANVAS, MAX_ELEMENTS, MAX_NESTING
 from .record import Record
 
-_BULLET = re.compile(r"([-*+•]|\d{1,3}[.)])\s+")
+BULLET = re.compile(r"([-*+•]|\d{1,3}[.)])\s+")
 _COMMENT = ("#", "//")
 _BAR = re.compile(r"(?<=\s)\||(?<!\\)\|(?=\s|$)")  # with a space beside it; `\|` is text
 _ITEM = re.compile(r"(?P<type>[^():：|]*)(\((?P<options>[^()]*)\)\s*)?([:：](?P<text>.*))?")
@@ -113,7 +113,7 @@ def _statements(lines: Iterable[str], first_line: int) -> Iterator[tuple[int, in
         if is_statement(line):
             text = line.strip()
             indent = len(line[: len(line) - len(line.lstrip())].expandtabs(4))
-            bullet = _BULLET.match(text)
+            bullet = BULLET.match(text)
             yield number, indent, text[bullet.end() :] if bullet else text
 
 

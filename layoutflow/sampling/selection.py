@@ -50,23 +50,22 @@ def scores(
     sampler: Sampler, layouts: Sequence[Layout], unmet: Sequence[Sequence[int]]
 ) -> list[float]:
     totals = np.array([-ranking.UNMET_RULE * len(rules) for rules in unmet], float)
+    mockups = [is_set_as_mockup(layout) for layout in layouts]
     for positions, stack in stacks([to_boxes(layout, sampler.config) for layout in layouts]):
         count = stack.types.shape[1]
         if not count:
             raise LayoutFlowError("it has no elements to score", layouts[positions[0]].origin)
         ruled = np.array([nesting(count, layouts[i].nested_pairs()) for i in positions])
-        are_mockups = np.array([is_set_as_mockup(layouts[i]) for i in positions])
+        are_mockups = np.array([mockups[i] for i in positions])
         for is_mockup in np.unique(are_mockups):
             # What real screens do says little of a mock-up.
-            chosen, only = (
-                are_mockups == is_mockup,
-                ["collisions"] if is_mockup else ranking.WEIGHTS,
-            )
+            only = ["collisions"] if is_mockup else ranking.WEIGHTS
+            chosen = are_mockups == is_mockup
             corners, types, inside = (part[chosen] for part in (*stack, ruled))
             totals[np.array(positions)[chosen]] += ranking.score(
                 corners, types, inside, sampler.tables, only
             )
-    totals += [mockup_score(one) if is_set_as_mockup(one) else 0 for one in layouts]
+    totals += [mockup_score(one) if mockups[i] else 0 for i, one in enumerate(layouts)]
     return totals.tolist()
 
 

@@ -104,9 +104,8 @@ class CudaRuntime(Runtime):
 
     def _capture(self, function: Callable[[Inputs], Any], arrays: Inputs) -> Capture:
         inputs = self._on_device(arrays)
-        function(
-            inputs
-        )  # cuBLAS sets itself up for each thread and stream, and cannot in a capture
+        # cuBLAS sets itself up for each thread and stream, and cannot in a capture.
+        function(inputs)
         alive = next((capture.graph for capture in self.graphs.values() if capture), None)
         graph = torch.cuda.CUDAGraph()
         pool = alive.pool() if alive else None  # graphs run one at a time, so they share memory
