@@ -27,7 +27,7 @@ class Dropped(BaseModel):
 
     index: int = Field(ge=0)
     point: tuple[float, float]
-    known: list[int] | None = None  # the place that the canvas already shows it in
+    known: list[list[int]] = []  # places whose answers the page has already
 
 
 class Request(BaseModel):

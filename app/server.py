@@ -1,5 +1,6 @@
 """Start the server, with only the routes that the playground needs."""
 
+import gc
 import re
 from collections.abc import Sequence
 from functools import partial
@@ -48,6 +49,7 @@ def launch(
 ) -> gr.Blocks:
     """Serve on loopback, unless `host` or GRADIO_SERVER_NAME (as on a Space) says otherwise."""
     page = build_page(Catalogue(models, device))
+    gc.freeze()  # or each full collection would walk all of torch and Gradio, and stall a drag
     limit = Middleware(RequestBodyLimitMiddleware, max_body_size=MAX_REQUEST_BYTES)
     try:
         page.launch(

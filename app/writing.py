@@ -31,7 +31,7 @@ def write(catalogue: Catalogue, earlier: Layout, request: Request) -> dict[str, 
             raise LayoutFlowError(f"there is no element {drop.index}")
         tree, place, is_home = dropped(earlier, drop.index, drop.point)
         answer |= {"place": place, "isHome": is_home}
-        if place == drop.known or (is_home and _says(request.outline, earlier)):
+        if place in drop.known or (is_home and _says(request.outline, earlier)):
             return answer
     if request.edited == "layout":
         usual = catalogue[request.model].config.page_in_points

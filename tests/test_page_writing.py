@@ -111,6 +111,24 @@ def test_a_box_takes_its_place_in_the_order_where_it_is_dropped(user):
     assert (user.outline, user.read("studio.store.past.length")) == (FORM, steps)
 
 
+def test_a_box_carried_to_and_fro_is_typeset_once_in_each_place(user):
+    user.write(FORM)
+    mouse, (x, first), (_, second), home = user.page.mouse, *map(user.centre, (1, 2, 3))
+    answers, seen = [], []
+    user.page.on("response", lambda one: answers.append(one))
+    mouse.move(*user.pixel(*home))
+    mouse.down()
+    for y in [first - 0.02, second - 0.02, home[1]] * 2 + [first - 0.02]:
+        mouse.move(*user.pixel(x, y))
+        user.wait("!studio.transport.pending")
+        seen.append(user.read("studio.store.work.outline").split("\n").index("button: Go"))
+    writes = [one.json() for one in answers if '"action":"write"' in (one.request.post_data or "")]
+    mouse.up()
+    user.settle()
+    assert seen == [2, 3, 4, 2, 3, 4, 2] and sum("run" in one for one in writes) == 2
+    assert user.outline == "# Mine\nheading: Hello\nbutton: Go\nfield: Name\nfield: Mail\n"
+
+
 def test_on_a_slow_connection_a_drop_and_the_edit_after_it_both_hold(user):
     user.write(FORM)
     held, (x, y) = hold(user, "write"), user.centre(1)

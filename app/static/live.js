@@ -57,7 +57,7 @@ export class Live {
     const dropped = (gesture.dropped = { id, point });
     if (!this.store.view.live) return;
     this.#run(async () => {
-      const answer = await this.writer.ask(gesture.first, dropped, gesture.place);
+      const answer = await this.#answerTo(gesture, dropped);
       if (!answer || gesture.isOver || gesture.revision !== this.store.revision) return;
       gesture.shown = answer.faults ? null : dropped;
       if (answer.faults || String(answer.place) === String(gesture.place)) return;
@@ -67,6 +67,16 @@ export class Live {
       else this.store.edit(change, { gesture, run });
       gesture.revision = this.store.revision;
     });
+  }
+
+  /** Each place is typeset once in a gesture, however often the box comes back to it. */
+  async #answerTo(gesture, dropped) {
+    const answers = (gesture.answers ??= []);
+    const places = answers.map(({ place }) => place);
+    const answer = await this.writer.ask(gesture.first, dropped, places);
+    const earlier = answers.find(({ place }) => String(place) === String(answer?.place));
+    if (answer?.place && !earlier) answers.push(answer);
+    return earlier ?? answer;
   }
 
   /** If the canvas does not show the last point yet, the drop becomes an edit like any other. */

@@ -48,7 +48,7 @@ export class Writer {
   }
 
   /** What the server makes of this work. `dropped` is { id, point }, of a box on its way to a new place. */
-  ask(work, dropped = work.dropped, known = null) {
+  ask(work, dropped = work.dropped, known = []) {
     const { layout, outline, due, model, seed, sample } = work;
     const { solver, steps, raw } = this.store.settings;
     const index = dropped && layout.elements.every(isPlaced) ? indexOfId(layout, dropped.id) : -1;
