@@ -19,9 +19,10 @@ from .pictures import picture_of, source_of
 from .sheet import Sheet
 from .subject import Subject
 from .themes import USUAL_THEME, stated_theme
+from .tones import tones
 from .wording import Wording, word_marks, wording_of
 
-SMALLEST_MONTH, TALLEST_LINE = 150, 88  # points
+SMALLEST_MONTH, TALLEST_LINE, TILE_GAP = 150, 88, 4.5  # points
 
 
 class Cast:
@@ -34,6 +35,7 @@ class Cast:
         self.looks = [*map(look_of, layout.elements)]
         self.texts = [*map(words_of, own, self.looks)]
         self.looks = [self._look_in_place(index) for index in range(len(own))]
+        self.tones = tones(self.looks, self.texts, self.surfaces)
 
         corners = corners_from_xywh(fractions)
         self.holder = _holders(corners, True)
@@ -80,11 +82,16 @@ class Cast:
             for i in inner
         }
         siblings = [other for other in self.held(holder) if other != index]
-        rows = (self.boxes[other] for other in siblings if self.looks[other].kind == "item")
-        current = filter(self.emphasis.leads, inner if look.name == "tabs" else ())
+        like = [self.boxes[other] for other in siblings if self.looks[other].kind == look.kind]
+        rows = [row for row in like if row.x == box.x] if look.kind in ("item", "toggle") else []
+        tiles = like if look.kind == "picture" else []
+        choices = [i for i in inner if look.name == "tabs" or self.looks[i].name == "radio"]
+        current = filter(
+            self.emphasis.leads, choices if look.name == "tabs" or len(choices) == 1 else ()
+        )
         return Subject(
             look=look,
-            theme=self.theme,
+            theme=self.theme._replace(accent=self.tones[index] or self.theme.accent),
             box=box._replace(x=0, y=0),
             canvas=Box(-box.x, -box.y, self.sheet.width, self.sheet.height),
             text=self.texts[index],
@@ -99,6 +106,12 @@ class Cast:
             leads=self.emphasis.leads(index),
             share=self.emphasis.share(index) if look.kind == "track" else 0,
             stands_alone=not any(box.is_level_with(self.boxes[other]) for other in siblings),
+            follows=any(abs(row.bottom - box.y) < 1 for row in rows),
+            is_tile=any(_nearly_touch(box, tile) for tile in tiles),
+            is_only_picture=sum(other.kind == "picture" for other in self.looks) == 1,
+            is_labelled=index > 0
+            and self.looks[index - 1].name == "label"
+            and bool(self.texts[index - 1]),
             is_followed=any(abs(row.y - box.bottom) < 1 for row in rows),
             is_cover=holder is not None and box[:3] == self.boxes[holder][:3],
             on_page=self.sheet.is_page,
@@ -123,6 +136,10 @@ class Cast:
             range(len(self.boxes)),
             key=lambda i: (i in self.floating, -self.boxes[i].width * self.boxes[i].height),
         )
+
+
+def _nearly_touch(one: Box, other: Box) -> bool:
+    return one.y == other.y and 0 <= max(one.x - other.right, other.x - one.right) < TILE_GAP
 
 
 def _holders(corners: np.ndarray, together: np.ndarray | bool) -> list[int | None]:

@@ -23,18 +23,19 @@ _DECLINES = re.compile(
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
-    r"|reply|create|install|download)\b",
+    r"|reply|create|install|download|scan|answer|check|find|search|publish)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
 _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
+_SUM = re.compile(r"[$£€] ?(\d[\d,]{0,12})")
 _INPUTS = ("field", "toggle")
 _KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons for one screen
 CHOICES = 4  # so many buttons of one size are options, and none is the way on
 WIDE = 0.45  # of the widest button
-USUAL_SHARE, FULLEST = 0.4, 0.8
+FEW_SHARES, FULLEST = (0.4, 0.62, 0.5), 0.8
 
 
 @dataclass
@@ -52,8 +53,10 @@ class Emphasis:
         """Where nothing is `checked`, switches are on, and the first radio button is chosen."""
         look, holder, checked = self.looks[index], self.holder[index], self._checked(index)
         if holder is not None and self.looks[holder].is_switcher:
-            current = self._current(holder)
+            current = self._current(self._held(holder))
             return current is not None and self._go_together(index, current, self.boxes[holder])
+        if look.name == "choice":
+            return index == self._current(self._named("choice"))
         if look.name == "button":
             return index in self.primary
         if checked is not None or look.name != "radio":
@@ -62,14 +65,25 @@ class Emphasis:
         return index == radios[0] and not any(map(self._checked, radios))
 
     def share(self, index: int) -> float:
-        """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, several
+        """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, many
         tracks run from full to nearly empty."""
         for near in (index, index - 1, index + 1, index - 2):
             text = self.texts[near] if 0 <= near < len(self.texts) else ""
             if found := _SHARE.search(re.sub(r"(?<=\d),(?=\d{3})", "", text)):
                 return min(1, float(found[1]) / (float(found[2] or 100) or 1))
+        if ends := self._ends(index):
+            return ends[0] / ends[1]
         alike = self._named(self.looks[index].name)
-        return FULLEST * (1 - alike.index(index) / len(alike)) ** 1.5 if alike[1:] else USUAL_SHARE
+        if len(alike) <= len(FEW_SHARES):
+            return FEW_SHARES[alike.index(index)]
+        return FULLEST * (1 - alike.index(index) / len(alike)) ** 1.5
+
+    def _ends(self, track: int) -> list[float]:
+        """Of two sums under it: the one that is reached, and the whole."""
+        found = (_SUM.search(text) for text in self.texts[track + 1 : track + 3])
+        sums = [float(one[1].replace(",", "")) for one in found if one]
+        is_progress = self.looks[track].name == "progress" and len(sums) == 2
+        return sums if is_progress and sums[0] < sums[1] else []
 
     def _checked(self, index: int) -> bool | None:
         return flag_of(self.own[index], "checked")
@@ -80,26 +94,27 @@ class Emphasis:
     def _held(self, holder: int | None) -> list[int]:
         return [index for index, other in enumerate(self.holder) if other == holder]
 
-    def _current(self, bar: int) -> int | None:
-        """The marked one, or the one that the screen's title names, or else the first. But a row of
-        bare icons that does not begin at home may be on any of them."""
-        choices = self._held(bar)
-        titles = (text for text, look in zip(self.texts, self.looks, strict=True) if look.bold)
-        title = next(filter(None, titles), "")
-        named = [i for i in choices if title and self._stands_for(i, title)]
-        is_navigation = self.looks[bar].name == "navigation"
-        are_icons = is_navigation and all(self.looks[i].kind == "icon" for i in choices)
-        is_unsure = title and are_icons and icon_named(self.texts[choices[0]]) != "house"
-        likely = [*filter(self._checked, choices), *named, *([] if is_unsure else choices)]
+    def _current(self, choices: Sequence[int]) -> int | None:
+        """The marked one, or the one that a title names, or else the first if that is no search."""
+        named = [i for title in self.titles for i in choices if self._stands_for(i, title)]
+        is_a_search = icon_named(self.texts[choices[0]]) == "search"
+        likely = [*filter(self._checked, choices), *named, *([] if is_a_search else choices)]
         return likely[0] if likely else None
 
+    @cached_property
+    def titles(self) -> list[str]:
+        """The first two, such as a toolbar's and the heading under it."""
+        pairs = zip(self.texts, self.looks, strict=True)
+        return [text for text, look in pairs if text and look.bold and look.kind != "button"][:2]
+
     def _stands_for(self, choice: int, title: str) -> bool:
+        text = self.texts[choice]
         if self.looks[choice].kind != "icon":
-            return self.texts[choice].casefold() == title.casefold()
-        glyphs = {icon_named(text).removesuffix("s") for text in (self.texts[choice], title)}
-        return UNKNOWN not in glyphs and (
-            len(glyphs) == 1 or any(glyphs <= kin for kin in _KINDRED)
-        )
+            return bool(text) and title.casefold().startswith(text.casefold())
+        glyphs = {icon_named(name).removesuffix("s") for name in (text, title)}
+        are_alike = len(glyphs) == 1 or any(glyphs <= kin for kin in _KINDRED)
+        is_named = title.casefold().removesuffix("s") in icon_named(text).split("-")
+        return is_named or (are_alike and UNKNOWN not in glyphs)
 
     def _go_together(self, one: int, other: int, bar: Box) -> bool:
         """As an icon and its label do: in one cell of a bar, or in one row of an upright one."""
@@ -130,14 +145,18 @@ class Emphasis:
         return {max(fit, key=weight)} if fit else set()
 
     def _may_lead(self, buttons: Sequence[int]) -> list[int]:
-        """Not those that decline, or come again, or are options among their like."""
+        """Not those that decline, or come again, or are options among their like. Of three plans
+        side by side, the middle one."""
         sizes = {i: (round(self.boxes[i].width), round(self.boxes[i].height)) for i in buttons}
         by_size, by_text = Counter(sizes.values()), Counter(self.texts[i] for i in buttons)
 
         def may_lead(index: int) -> bool:
             text = self.texts[index]
             is_option = by_size[sizes[index]] >= CHOICES and not _DECIDES.match(text)
-            is_repeated = bool(text) and by_text[text] > 1
+            plans = sorted([index, *self._in_other_cards(index)])
+            if len(plans) == 3 and len({self.texts[plan] for plan in plans}) > 1:
+                return index == plans[1]
+            is_repeated = (bool(text) and by_text[text] > 1) or self._ends_like_rows(index)
             return not (is_option or is_repeated or _DECLINES.match(text) or self._is_a_twin(index))
 
         return list(filter(may_lead, buttons))
@@ -147,6 +166,20 @@ class Emphasis:
         return [
             i for i in self._named("button") if i != button and box.is_level_with(self.boxes[i])
         ]
+
+    def _ends_like_rows(self, button: int) -> bool:
+        """It stands beside some words, as another of its size does above or below it."""
+        x, _, width, _ = self.boxes[button]
+
+        def ends_a_row(index: int) -> bool:
+            before, box = self.boxes[index - 1], self.boxes[index]
+            has_words = index > 0 and self.looks[index - 1].kind == "text" and before.right <= box.x
+            return has_words and (box.x, box.width) == (x, width)
+
+        return ends_a_row(button) and sum(map(ends_a_row, self._named("button"))) > 1
+
+    def _in_other_cards(self, button: int) -> list[int]:
+        return [one for one in self._beside(button) if self.holder[one] != self.holder[button]]
 
     def _is_a_twin(self, button: int) -> bool:
         """It is one of two around an icon, as two languages are around an arrow."""

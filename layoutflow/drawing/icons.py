@@ -8,6 +8,7 @@ from zipfile import ZipFile
 
 GRID = 24  # they are drawn on a square of this side
 UNKNOWN = "circle-dashed"
+_FRAMES = ("circle", "square", "outline")  # they say the least of what an icon shows
 _OTHER_NAMES = {
     "home": "house", "back": "arrow-left", "forward": "arrow-right", "next": "chevron-right",
     "chevron": "chevron-right", "arrow": "arrow-right", "close": "x", "cancel": "x", "add": "plus",
@@ -66,7 +67,8 @@ def icon_named(text: str) -> str:
         return name
     words = _words(text)
     singular = [word.removesuffix("s") for word in words]
-    for some in (words, singular, *([word] for word in (*words, *singular))):
+    alone = sorted((*words, *singular), key=_FRAMES.__contains__)
+    for some in (words, singular, *([word] for word in alone)):
         if name := _OTHER_NAMES.get("-".join(some)) or _names().get(frozenset(some)):
             return name
     # One that begins with it, as `train-front` does; or else one that it may be a slip for.

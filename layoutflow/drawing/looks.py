@@ -12,8 +12,9 @@ INK, MUTED, PAPER = "#111827", "#636b78", "#ffffff"
 LINE, EDGE, SURFACE = "#e1e4e9", "#cbd0d8", "#f5f6f8"
 ACCENT = "accent"  # as an ink: the theme's
 SCREEN_BODY, PAGE_BODY = 16, 10  # the size of running text
-SMALLEST_CONTROL, CHIP_HEIGHT = 44, 36
-BOXED_INSET = 16
+SMALLEST_CONTROL = 44
+SLIM = 36  # what shows of a chip, and of a button in a row of a list
+BOXED_INSET, BAND_INSET, CELL_INSET = 16, 12, 8
 PADDED = {"badge": 8, "code": 16}  # texts with a ground: the room above and below, together
 GLYPH, RAIL = 24, 28  # an icon's side, and the height that a slider takes under its label
 
@@ -40,7 +41,17 @@ class Look(NamedTuple):
         return self.name in ("tabs", "navigation")
 
     def on(self, surface: str | None) -> "Look":
-        """In a box of its own, the words of a row or an option keep clear of its edges."""
+        """On a ground, a label is a tag and a link one of a menu's choices. Words keep clear of its edges."""
+        if surface == "ruled" and self.kind in ("text", "link"):
+            return self._replace(
+                inset=(CELL_INSET, CELL_INSET), ink=MUTED if self.name == "label" else self.ink
+            )
+        if surface == "soft" and self.name == "label":
+            return LOOKS["badge"]._replace(bold=False, scale=self.scale)
+        if surface == "soft" and self.kind == "link":
+            return self._replace(name="choice", ink=INK, inset=(BAND_INSET, BAND_INSET))
+        if surface in ("soft", "accent") and self.name in ("heading", "subheading"):
+            return self._replace(inset=(BAND_INSET, BAND_INSET))
         if surface != "soft" or self.kind not in ("toggle", "item"):
             return self
         return self._replace(inset=(self.inset[0] + BOXED_INSET, self.inset[1] + BOXED_INSET))
@@ -114,8 +125,10 @@ _TABLE = {
     "text": Look("text", "text", words=4),
 }
 CALENDAR = Look("calendar", "chart")  # a date picker that has no words, and room for a month
+METER = _TABLE["progress"]._replace(name="meter")  # its figure stands beside its rail
 PLAIN, GROUP = Look("box", "box", inset=(12, 12)), Look("group", "group")
 _ASKS = re.compile(r"(search|password)\b", re.I)
+_PER_CENT = re.compile(r"[\d.,]{1,5} ?%")
 LOOKS = {look.name: look for look in _TABLE.values()}
 
 
@@ -125,6 +138,8 @@ def look_of(element: Element) -> Look:
     role, kind = name_key(str(element.own.get("role"))), element.type or ""
     finer = look_named(role) if name_key(kind) in map(name_key, ROLES.get(role, ())) else PLAIN
     look = look_named(kind) if finer is PLAIN else finer
+    if look.name == "progress" and _PER_CENT.fullmatch(text_of(element.own)):
+        return METER
     asks = _ASKS.match(text_of(element.own)) if look.name == "field" else None
     return LOOKS[asks[1].lower()] if asks else look
 

@@ -8,9 +8,9 @@ from .filler import ICONS
 from .icons import icon_named
 from .lettering import ems
 from .looks import EDGE, GLYPH, LINE, MUTED, PAPER, RAIL, SCREEN_BODY
-from .marks import Box, Glyph, Line, Mark, Marks, Photo, Rect
+from .marks import Box, Glyph, Line, Mark, Marks, Photo, Rect, Words
 from .subject import Subject
-from .surfaces import SCRIM, dims_the_rest, rule_side, surface
+from .surfaces import SCRIM, corner_radii, dims_the_rest, rule_side, surface
 
 TICK, TRACK_WIDTH, TRACK_HEIGHT = 22, 44, 26
 SEGMENT_INSET, UNTICKED = 4, "#9ca3af"
@@ -19,11 +19,20 @@ SEGMENT_INSET, UNTICKED = 4, "#9ca3af"
 def paint(subject: Subject) -> list[Mark]:
     """All but its words."""
     behind = [Rect(subject.canvas, SCRIM)] if dims_the_rest(subject) else []
-    marks: list[Mark] = [*behind, *filter(None, [surface(subject)])]
+    marks: list[Mark] = [*behind, *_ground(subject)]
     if side := rule_side(subject):
         y = 0.5 if side == "top" else subject.box.height - 0.5
         marks.append(Line([(0, y), (subject.box.width, y)], LINE))
     return marks + ornaments(subject)
+
+
+def _ground(subject: Subject) -> Marks:
+    if rect := surface(subject):
+        yield rect
+        half = rect.box.height / 2
+        for y, radius in zip((0, half), corner_radii(subject, rect.radius), strict=True):
+            if radius < rect.radius:
+                yield Rect(rect.box._replace(y=y, height=half), rect.fill)
 
 
 def ornaments(subject: Subject) -> list[Mark]:
@@ -87,22 +96,19 @@ def _track(subject: Subject) -> Marks:
         half = max(0, box.width - ems(subject.text, False) * SCREEN_BODY - 16) / 2
         yield from (Rect(Box(x, box.height / 2, half, 1), LINE) for x in (0, box.width - half))
         return
-    box = box.inset(0, max(0, box.height - RAIL), 0, 0) if subject.text else box
-    thickness = {"divider": 1, "slider": 4, "progress": 8}[name]
-    rail = box.middle(box.width, min(thickness, box.height))
-    yield Rect(rail, LINE, radius=rail.height / 2)
-    share = subject.share
+    if name == "meter":
+        box = box.inset(0, 0, SCREEN_BODY * ems("100%", False) + 8, 0)
+    elif subject.text:
+        box = box.inset(0, max(0, box.height - RAIL), 0, 0)
+    theme, share = subject.theme, subject.share
+    empty, full = (theme.paler(0.35), PAPER) if subject.on_accent else (LINE, theme.accent)
+    rail = box.middle(box.width, min({"divider": 1, "slider": 4}.get(name, 8), box.height))
+    yield Rect(rail, empty, radius=rail.height / 2)
     if name != "divider":
-        yield Rect(
-            rail._replace(width=share * box.width), subject.theme.accent, radius=rail.height / 2
-        )
+        yield Rect(rail._replace(width=share * box.width), full, radius=rail.height / 2)
     if name == "slider":
         knob = box.middle(*subject.square(18)[2:])
-        yield Rect(
-            knob._replace(x=share * (box.width - knob.width)),
-            subject.theme.accent,
-            radius=knob.width / 2,
-        )
+        yield Rect(knob._replace(x=share * (box.width - knob.width)), full, radius=knob.width / 2)
 
 
 def _quote(subject: Subject) -> Marks:
@@ -137,7 +143,13 @@ def _portrait(subject: Subject) -> Marks:
     is_solid = is_logo and not subject.on_accent
     fill, ink = (theme.accent, PAPER) if is_solid else (theme.paler(0.85), theme.accent)
     yield Rect(whole, fill, radius=whole.width / (4 if is_logo else 2))
-    yield Glyph(subject.square(0.55 * whole.width), subject.look.glyph, ink)
+    names = [word for word in subject.text.split() if word[0].isupper()]
+    if initials := "".join(name[0] for name in names[: 1 if is_logo else 2]):
+        yield Words(
+            whole, [initials], whole.width * (0.56 if is_logo else 0.38), True, ink, "center"
+        )
+    else:
+        yield Glyph(subject.square(0.55 * whole.width), subject.look.glyph, ink)
 
 
 def _tabs(subject: Subject) -> Marks:

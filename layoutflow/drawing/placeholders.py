@@ -1,7 +1,11 @@
 """What is drawn for a picture, a chart, a map or a calendar that has no file."""
 
+import math
 import re
+from itertools import pairwise
 from pathlib import PurePath
+
+import numpy as np
 
 from .icons import icon_shown_by
 from .looks import EDGE, INK, LINE, MUTED, PAPER
@@ -10,7 +14,12 @@ from .subject import Subject
 
 LAND, PARK, WATER = "#eef0ec", "#d7e8d2", "#cfe2f3"
 FIRST_DAY = 7  # a day's cell is its number and this many, so the month begins on a Tuesday
-_CHART_KIND = re.compile(r"\b((?P<bars>bar|column|histogram)|line|trend|area|curve)s?\b", re.I)
+WEEK, YEAR, PHONE = 7, 12, 440  # a screen's chart has as many values, by its width in points
+SLICES = (0, 0.42, 0.68, 0.87, 1)
+_RING = re.compile(r"\b(pie|donut|doughnut|ring)\b", re.I)
+_CHART_KIND = re.compile(
+    r"\b((?P<bars>bar|column|histogram)|line|trend|area|curve|courbe)s?\b", re.I
+)
 
 
 def picture(subject: Subject) -> Marks:
@@ -24,7 +33,7 @@ def picture(subject: Subject) -> Marks:
         yield Rect(subject.box.inset(0, subject.box.height / 2, 0, 0), sky)
     if subject.look.glyph:
         yield Glyph(subject.square(48), subject.look.glyph, near)
-    elif shown := icon_shown_by(subject.text or PurePath(subject.source).stem):
+    elif shown := _icon_for(subject):
         yield Glyph(subject.square(0.6 * min(subject.box.width, subject.box.height)), shown, near)
     elif not subject.held and subject.look.name != "background":
         view = subject.square(min(160, 0.62 * min(subject.box.width, subject.box.height)))
@@ -41,12 +50,31 @@ def picture(subject: Subject) -> Marks:
         yield Line(hill((0, 0.85), (0.36, 0.3), (0.72, 0.85)), fill=near)
 
 
+def _icon_for(picture: Subject) -> str | None:
+    """Among others it would look odd, unless it is a code to scan."""
+    shown = icon_shown_by(picture.text or PurePath(picture.source).stem)
+    return shown if picture.is_only_picture or shown in ("qr-code", "barcode") else None
+
+
+def _ring(subject: Subject) -> Marks:
+    whole = subject.square(math.inf)
+    (x, y), radius = subject.at(0.5, 0.5), 0.38 * whole.width
+    for number, (start, end) in enumerate(pairwise(SLICES)):
+        angles = np.linspace(start + 0.004, end - 0.004, 24) * math.tau
+        points = [(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle in angles]
+        yield Line(points, subject.theme.paler(0.25 * number), 0.4 * radius)
+
+
 def chart(subject: Subject) -> Marks:
+    if _RING.search(subject.text):
+        yield from _ring(subject)
+        return
     (width, height), random = subject.at(1, 1), subject.random
     accent, series = subject.theme.accent, subject.theme.paler(0.55)
     for share in (0.005, 0.33, 0.66):
         yield Line([subject.at(0, share), subject.at(1, share)], LINE)
     count = min(24, max(4, round(width / 30)))
+    count = count if subject.on_page else min(count, WEEK if width < PHONE else YEAR)
     values = [0.25 + 0.45 * index / count + random.uniform(-0.13, 0.22) for index in range(count)]
     named = _CHART_KIND.search(subject.text)
     if bool(named["bars"]) if named else random.random() < 0.5:

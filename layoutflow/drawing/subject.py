@@ -29,7 +29,11 @@ class Subject:
     leads: bool  # it is the primary button, the current tab, or an option that is chosen
     share: float  # of a slider or a progress bar that is filled
     stands_alone: bool  # nothing is beside it
-    is_followed: bool  # by a row of a list
+    follows: bool  # a row of a list, or an option, that it touches
+    is_followed: bool
+    is_tile: bool  # a picture that nearly touches another
+    is_only_picture: bool
+    is_labelled: bool  # by the words before it
     is_cover: bool  # it runs to the top and sides of its card
     on_page: bool
     random: Random
@@ -37,8 +41,17 @@ class Subject:
     @property
     def radius(self) -> float:
         """What runs from edge to edge has square corners."""
-        bleeds = self.box.width > self.canvas.width - 1 or self.on_page
-        return 0 if bleeds else min(self.theme.radius, self.box.width / 4, self.box.height / 3)
+        is_square = self.bleeds or self.is_tile or self.on_page
+        return 0 if is_square else min(self.theme.radius, self.box.width / 4, self.box.height / 3)
+
+    @property
+    def bleeds(self) -> bool:
+        return self.box.width > self.canvas.width - 1
+
+    @property
+    def is_joined(self) -> bool:
+        """It shares its box with its neighbour."""
+        return self.surface == "soft" and (self.follows or self.is_followed)
 
     @property
     def on_accent(self) -> bool:
@@ -55,6 +68,8 @@ class Subject:
         look, theme = self.look, self.theme
         if look.name == "button":
             return PAPER if self.leads != self.on_accent else theme.accent
+        if look.name == "choice" and self.leads:
+            return theme.accent
         is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"
         if self.surface == "accent" or (self.on_accent and is_bare):
             return theme.paler(0.8) if look.ink == MUTED else PAPER

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .looks import CHIP_HEIGHT, EDGE, LINE, PAPER, SURFACE
+from .looks import EDGE, LINE, PAPER, SLIM, SURFACE
 from .marks import NONE, Rect
 from .subject import Subject
 
@@ -19,11 +19,24 @@ def rule_side(subject: Subject) -> str | None:
     """The edge that has a hairline."""
     look = subject.look
     if look.name in ("navigation", "footer"):
-        return None if subject.box.height > subject.box.width else "top"
-    if look.name == "item" and subject.surface == "none":
+        return None if subject.box.height > subject.box.width or _floats(subject) else "top"
+    if subject.surface == "ruled":
+        return "bottom"
+    if subject.is_joined or (look.name == "item" and subject.surface == "none"):
         return "bottom" if subject.is_followed else None
     is_bare = look.name in ("tabs", "item") and subject.surface in (None, "none")
-    return "bottom" if is_bare or look.name == "toolbar" else None
+    return "bottom" if is_bare or (look.name == "toolbar" and subject.surface != "accent") else None
+
+
+def _floats(bar: Subject) -> bool:
+    return bar.look.name == "navigation" and "floating" in bar.theme.traits and not bar.bleeds
+
+
+def corner_radii(subject: Subject, radius: float) -> tuple[float, float]:
+    """At its top and at its bottom. They are square where it joins a neighbour."""
+    if not subject.is_joined:
+        return radius, radius
+    return 0 if subject.follows else radius, 0 if subject.is_followed else radius
 
 
 def dims_the_rest(subject: Subject) -> bool:
@@ -37,28 +50,42 @@ def _control_radius(subject: Subject) -> float:
     return box.height / 2 if is_pill else min(subject.radius, 12)
 
 
+def _control(subject: Subject, fill: str, stroke: str) -> Rect:
+    """In a row of a list or in a toolbar, it shows less high than it is to the finger."""
+    box, holder = subject.box, subject.holder
+    is_slim = holder and holder.name in ("item", "toolbar") and not subject.held
+    if is_slim and SLIM < box.height <= subject.theme.control:
+        box = box.middle(box.width, SLIM)
+    return Rect(box, fill, stroke, min(_control_radius(subject), box.height / 2))
+
+
 def _button(subject: Subject) -> Rect:
-    theme, radius = subject.theme, _control_radius(subject)
+    theme = subject.theme
     if subject.on_accent:
-        return Rect(subject.box, PAPER if subject.leads else NONE, PAPER, radius)
+        return _control(subject, PAPER if subject.leads else NONE, PAPER)
     if subject.leads:
-        return Rect(subject.box, theme.accent, NONE, radius)
+        return _control(subject, theme.accent, NONE)
     if theme.cards == "grey":
-        return Rect(subject.box, theme.tint, NONE, radius)
-    return Rect(subject.box, PAPER, theme.paler(0.55), radius)
+        return _control(subject, theme.tint, NONE)
+    return _control(subject, PAPER, theme.paler(0.55))
+
+
+def _choice(subject: Subject) -> Rect | None:
+    """Of a menu."""
+    box = subject.box.inset(0, 2, 0, 2)
+    return Rect(box, subject.theme.tint, NONE, _control_radius(subject)) if subject.leads else None
 
 
 def _field(subject: Subject) -> Rect:
     """It is grey only where it lies on white."""
     is_filled = "filled" in subject.theme.traits
     is_grey = is_filled and (not subject.holder or subject.holder_surface == "none")
-    return Rect(
-        subject.box, *((SURFACE, LINE) if is_grey else (PAPER, EDGE)), _control_radius(subject)
-    )
+    colours = (SURFACE, LINE) if is_grey else (PAPER, EDGE)
+    return _control(subject, *colours)
 
 
 def _chip(subject: Subject) -> Rect:
-    box = subject.box.middle(subject.box.width, min(CHIP_HEIGHT, subject.box.height))
+    box = subject.box.middle(subject.box.width, min(SLIM, subject.box.height))
     colours = (subject.theme.tint, subject.theme.accent) if subject.leads else (PAPER, EDGE)
     return Rect(box, *colours, box.height / 2)
 
@@ -76,22 +103,33 @@ def _card(subject: Subject) -> Rect:
         fill, stroke = theme.paler(0.82), NONE
     elif subject.holder and subject.holder.kind in ("panel", "overlay"):
         fill, stroke = PAPER, LINE
-    return Rect(subject.box, fill, stroke, subject.radius)
+    is_chosen = subject.current and subject.look.kind == "panel"
+    return Rect(subject.box, fill, theme.accent if is_chosen else stroke, subject.radius)
 
 
 def _row(subject: Subject) -> Rect | None:
-    return None if subject.surface in (None, "none") else _card(subject)
+    if subject.surface in (None, "none"):
+        return None
+    box = _card(subject)
+    return box._replace(stroke=NONE) if "joined" in subject.theme.traits else box
 
 
 def _option(subject: Subject) -> Rect | None:
     box = _row(subject)
-    is_chosen = subject.leads and subject.look.name != "switch"
+    is_chosen = subject.leads and subject.look.name != "switch" and not subject.is_joined
     return box._replace(stroke=subject.theme.accent) if box and is_chosen else box
 
 
 def _bar(subject: Subject) -> Rect:
+    if _floats(subject) and subject.box.width > subject.box.height:
+        return Rect(subject.box, SURFACE, LINE, subject.box.height / 2)
     fills = {"accent": subject.theme.accent, "none": PAPER}
     return Rect(subject.box, fills.get(subject.surface or "", SURFACE), NONE, subject.radius)
+
+
+def _band(subject: Subject) -> Rect | None:
+    fills = {"accent": subject.theme.accent, "soft": subject.theme.tint}
+    return Rect(subject.box, fills[subject.surface]) if subject.surface in fills else None
 
 
 def _tabs(subject: Subject) -> Rect | None:
@@ -105,6 +143,9 @@ def _drawer(subject: Subject) -> Rect:
 
 _FILLS: dict[str, Callable[[Subject], Rect | None]] = {
     "button": _button,
+    "choice": _choice,
+    "heading": _band,
+    "subheading": _band,
     "field": _field,
     "stepper": _field,
     "chip": _chip,

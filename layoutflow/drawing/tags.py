@@ -12,7 +12,7 @@ from .marks import NONE, Glyph
 from .painters import ornaments
 from .spans import BOLD, LINK, plain, tagged
 from .subject import Subject
-from .surfaces import SCRIM, dims_the_rest, rule_side, surface
+from .surfaces import SCRIM, corner_radii, dims_the_rest, rule_side, surface
 from .svg import markup
 from .wording import Wording
 
@@ -23,7 +23,7 @@ _NAMES = {
     "text": "p", "panel": "section", "button": "button", "link": "a", "toggle": "label",
     "field": "label", "list": "ul", "table": "table", **dict.fromkeys(VISUALS, "figure"),
 }  # fmt: skip
-_ATTRIBUTES = {"link": ' href="#"', "dialog": ' role="dialog"'}
+_ATTRIBUTES = {"link": ' href="#"', "choice": ' href="#"', "dialog": ' role="dialog"'}
 _SPANS = {BOLD: ("<strong>", "</strong>"), LINK: ('<a href="#">', "</a>")}
 _INPUTS = {
     "checkbox": 'type="checkbox"', "radio": 'type="radio" name="choice"',
@@ -72,9 +72,9 @@ def words_tag(cast: Cast, index: int) -> Tag:
 def _surface(subject: Subject) -> Styles:
     styles = {}
     if rect := surface(subject):
-        styles = {"background": rect.fill} | (
-            {"border-radius": px(rect.radius)} if rect.radius else {}
-        )
+        top, bottom = map(px, corner_radii(subject, rect.radius))
+        radii = top if top == bottom else f"{top} {top} {bottom} {bottom}"
+        styles = {"background": rect.fill} | ({"border-radius": radii} if rect.radius else {})
         shadows = [f"inset 0 0 0 1px {rect.stroke}"] * (rect.stroke != NONE)
         shadows += [f"0 0 0 100vmax {SCRIM}"] * dims_the_rest(subject)
         styles |= {"box-shadow": ", ".join(shadows)} if shadows else {}
@@ -126,6 +126,7 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
             styles["padding"] = (
                 f"{px(PADDED.get(look.name, 0) / 2)} {px(look.inset[1])} 0 {px(look.inset[0])}"
             )
+        styles |= {"align-content": "center"} if subject.surface else {}
         styles |= {"box-shadow": f"inset 3px 0 {EDGE}"} if look.name == "quote" else {}
         return tag._replace(
             styles=styles, attributes=tag.attributes + ' dir="auto"', content=_text(text)
@@ -190,7 +191,19 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
             "font-size": "0.88em",
             "color": look.ink,
         }
-        return tag._replace(name="label", styles=styles, content=label + rail)
+        if look.name == "meter":
+            styles |= {
+                "display": "flex",
+                "align-items": "center",
+                "gap": "8px",
+                "white-space": "pre",
+            }
+        content = (
+            rail + f'<span style="flex: none">{label}</span>'
+            if look.name == "meter"
+            else label + rail
+        )
+        return tag._replace(name="label", styles=styles, content=content)
     if look.name == "divider" and subject.text:
         return tag._replace(
             name="p",

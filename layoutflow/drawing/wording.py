@@ -41,9 +41,9 @@ def wording_of(subject: Subject, size: float | None, align: str | None) -> Wordi
     if look.kind not in WORDED:
         return _description(subject)
     is_cell = look.kind == "field" and subject.box.width < 2 * subject.box.height  # of a code
-    has_filler = (
-        look.kind in PROSE | CONTROLS | {"item"} or look.name == "advertisement"
-    ) and not is_cell
+    stays_empty = is_cell or (look.kind == "field" and subject.is_labelled)
+    takes_words = look.kind in PROSE | CONTROLS | {"item"} or look.name == "advertisement"
+    has_filler = takes_words and not stays_empty
     if not is_given and (subject.held or not has_filler):
         return None
     area, text = _area(subject), subject.text[:MOST_CHARACTERS]
@@ -60,7 +60,7 @@ def wording_of(subject: Subject, size: float | None, align: str | None) -> Wordi
         "center"
         if look.kind in ("button", "link")
         else "right"
-        if is_right_to_left(text)
+        if is_right_to_left(text) or look.name == "meter"
         else "left"
     )
     return Wording(text, area, size, align or usual) if text else None
@@ -129,7 +129,9 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
     # Filler on a page is spread over its box, so that the box is true to the ink.
     stretch = area.height / (height * size) if subject.on_page and not subject.text else 1
     is_in_a_column = (
-        look.kind in PROSE and (subject.stands_alone or subject.on_page) and look.name not in PADDED
+        look.kind in PROSE
+        and (subject.stands_alone or subject.on_page)
+        and not (look.name in PADDED or subject.surface)
     )
     from_top = look.name == "textarea" or (is_in_a_column and spare >= 0.99 * look.leading * size)
     offset = (

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ..drawing.looks import VISUALS, Look, look_named
 from ..drawing.themes import Theme
 from .blocks import LARGE_VISUALS, OPEN, Block, Content, group
+from .dressing import are_opposites
 from .style import LANDSCAPE
 from .votes import WIDE_TEXT, runs_to_edges, stands_beside, votes_for_centre
 
@@ -23,6 +24,7 @@ MOST_IN_A_LINE = 4  # of a card's contents
 class Manner(NamedTuple):
     theme: Theme
     compact: bool  # it takes a row wherever it can
+    has_one_card: bool
 
     def puts_beside(self, first: Sequence[Block], second: Sequence[Block]) -> bool:
         return self.compact or stands_beside(first, second, self.theme)
@@ -33,7 +35,9 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
     if block.children and block.text:
         _add_own_words(block)
     if block.across == OPEN:
-        _choose_arrangement(block, width < (NARROW_CELL if is_abreast else NARROW), manner)
+        shows_off = is_abreast and block.children[0].kind == "picture" and not manner.compact
+        is_narrow = width < (NARROW_CELL if is_abreast else NARROW)
+        _choose_arrangement(block, is_narrow or (shows_off and block.kind == "panel"), manner)
     broad = [
         one for one in block.children[: block.across] if not one.is_a("text", "icon", "portrait")
     ]
@@ -41,8 +45,9 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
         arrange(child, manner, width / max(1, len(broad)), len(broad) > 1)
     if block.across > 1:
         _centre_like_cells(block, manner.theme)
+        _line_up_buttons([child for child in block.children if child.kind == "panel"])
     elif block.children and block.is_a("panel", "overlay"):
-        _compose_card(block, manner.theme, is_abreast)
+        _compose_card(block, manner, is_abreast)
 
 
 def _centre_like_cells(row: Block, theme: Theme) -> None:
@@ -61,24 +66,30 @@ def _centre_like_cells(row: Block, theme: Theme) -> None:
             child.leaning = "center"
 
 
-def _compose_card(card: Block, theme: Theme, is_abreast: bool) -> None:
-    """Its opening picture may run to its edges, and plain words may be centred. Cards side by side
-    have their buttons on one line."""
-    first, *rest = card.children
+def _line_up_buttons(cards: Sequence[Block]) -> None:
+    """Of cards side by side."""
+    lasts = [card.children[-1] for card in cards if card.children[1:] and card.across == 1]
+    buttons = [last for last in lasts if last.first.kind == "button"]
+    for button in buttons if buttons[1:] else ():
+        button.dock = button.dock or "bottom"
+
+
+def _compose_card(card: Block, manner: Manner, is_abreast: bool) -> None:
+    """Its opening picture may run to its edges, and plain words may be centred."""
+    (first, *rest), theme = card.children, manner.theme
     has_cover = first.kind == "picture" and bool(rest)
     first.bleeds = has_cover and runs_to_edges(first.sample.width / card.sample.width, FLUSH, theme)
 
     words = [child for child in card.children if not child.is_a("picture", "button")]
     is_plain = all(one.is_a("text", "icon", "portrait") and one.length < BRIEF for one in words)
-    stands_apart = is_abreast or (len(card.peers) == 1 and not (has_cover or card.side))
+    is_unique = len(card.peers) == 1 and (manner.has_one_card or card.has("heading"))
+    stands_apart = is_abreast or (is_unique and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
     is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
     if is_asked or (is_plain and stands_apart and is_voted):
         for child in words:
             is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
             child.leaning = "center" if is_short else None
-    if is_abreast and rest and rest[-1].first.kind == "button":
-        rest[-1].dock = rest[-1].dock or "bottom"
 
 
 def _add_own_words(holder: Block) -> None:
@@ -130,7 +141,8 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
     if _is_symbol(first):
         is_listed = len(card.peers) > 1 or (first.kind == "icon" and len(blocks) > 3)
         return is_listed or manner.puts_beside([first], blocks[1:])
-    is_action = last.kind == "button" and manner.puts_beside(blocks[:-1], [last])
+    leaves_room = manner.compact or max(one.length for one in blocks[:-1]) + last.length < BRIEF
+    is_action = last.kind == "button" and leaves_room and manner.puts_beside(blocks[:-1], [last])
     return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
 
 
@@ -172,6 +184,8 @@ def _trailing(blocks: Sequence[Block]) -> Sequence[Block]:
 def _ends_a_row(blocks: Sequence[Block], at: int) -> bool:
     """What follows one that grows; or else symbols, one button, and a value after the small print."""
     before, block = blocks[at - 1], blocks[at]
+    if block.is_row and are_opposites(block.children):
+        return all(inner.length < 2 * SHORT for one in blocks[:at] for inner in one.walk())
     if block.is_row or block.content.is_stacked:
         return False
     follows_growth = any(one.grows for one in blocks[:at]) and block.length < 2 * SHORT

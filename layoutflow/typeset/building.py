@@ -9,7 +9,9 @@ from ..drawing.marks import Box
 from ..layout.outline import arrangement_of, grows, row_length, word_of
 from ..layout.tree import Node
 from .blocks import OPEN, Block, Content, bounds, shape_of
+from .tables import part_into_rows
 
+LONGEST_MARK = 4.5  # ems
 _NEEDING_WORDS = (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar", "field"}
 
 
@@ -27,7 +29,10 @@ def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Bl
         block.grows, block.in_cells = grows(node.own), arrangement_of(node.own) == "grid"
     if children:
         block.across = row_length(node.own, len(children)) or OPEN
+        if block.in_cells:
+            part_into_rows(block)
         _match_neighbours(block)
+        _line_up_marks(children)
         _open_lone_row(block)
     return block
 
@@ -45,7 +50,7 @@ def _match_neighbours(holder: Block) -> None:
     models: dict[Hashable, Block] = {}
     for likeness, neighbours in groupby(holder.children, lambda block: _likeness(block, holder)):
         run = list(neighbours)
-        is_card = run[0].is_a("panel", "item") and run[0].children
+        is_card = run[0].is_a("panel", "item", "group") and run[0].children
         model = models.setdefault(likeness, run[0]) if is_card else run[0]
         for block in run[run[0] is model :]:
             _take_sample(block, model)
@@ -54,6 +59,17 @@ def _match_neighbours(holder: Block) -> None:
             word, line = max(one.longest_word for one in peers), max(one.length for one in peers)
             for block in counterparts:
                 block.peers, block.longest_word, block.length = peers, word, line
+
+
+def _line_up_marks(blocks: Sequence[Block]) -> None:
+    """The times or ranks that open rows are equally wide, whatever follows them."""
+    firsts = (
+        row.children[0] for row in blocks if row.children and (row.is_row or row.is_a("item"))
+    )
+    marks = [one for one in firsts if one.length < LONGEST_MARK and any(map(str.isdigit, one.text))]
+    length = max((mark.length for mark in marks), default=0)
+    for mark in marks:
+        mark.length = length
 
 
 def _take_sample(block: Block, model: Block) -> None:

@@ -9,9 +9,9 @@ from .needs import SLACK, WIDEST_LOGO, Needs
 from .rows import width_of_choices
 from .style import LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
 
-LONGEST_LINE = 38  # ems
+LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
-EMBLEMS = {"portrait": (64, 80, 96), "icon": (56, 72)}
+EMBLEMS = {"portrait": (64, 80, 96), "icon": (72, 88)}
 SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
@@ -28,7 +28,7 @@ def width_in_column(block: Block, width: float, side: str | None, needs: Needs) 
 def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """An avatar, a logo that is in no corner or a central icon is large where it is the only one,
     or heads a broad cell."""
-    in_a_corner = block.is_a("logo") and block.side in ("left", "right")
+    in_a_corner = block.is_a("logo") and (block.side in ("left", "right") or block.in_menu)
     stands_out = block.leaning == "center" or (block.kind == "portrait" and not in_a_corner)
     is_tile = block.kind == "portrait" and block.side == "center" and width > TILE
     is_repeated = len(block.peers) > 1 and not is_tile
@@ -72,6 +72,7 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     lines = wrap(block.text, bold, width / size)
     if (
         len(lines) == 1
+        or block.surface
         or block.kind != "text"
         or any(one.text != block.text for one in block.peers)
     ):
@@ -96,7 +97,7 @@ def _button(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 
 def _hugging(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    return needs.of(block).wanted
+    return width if block.in_menu and block.kind == "link" else needs.of(block).wanted
 
 
 def _toggle(block: Block, width: float, side: str | None, needs: Needs) -> float:
@@ -110,7 +111,9 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         return width
     if block.side and not block.in_cells:
         return wanted
-    if not block.is_row or block.table or width < WIDEST_CONTROLS or block.is_in("bar"):
+    are_links = side == "center" and all(one.kind == "link" and not one.side for one in children)
+    is_narrow = width < WIDEST_CONTROLS and not are_links
+    if not block.is_row or block.table or is_narrow or block.is_in("bar"):
         return width
     if all(one.is_a("text", "link") for one in children) and (
         len(children) > 2 or side == "center"

@@ -20,15 +20,21 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
     """`plainly` leaves out the boxes that a theme has, which take room."""
     blocks = [inner for block in outermost for inner in block.walk()]
     boxed = {"item", *_options(outermost)} if "boxed" in theme.traits and not plainly else set()
-    may_be_large = not any(block.is_a("heading") and block.stands_free for block in blocks)
+    has_heading = any(
+        one.is_a("heading") and one.stands_free and not one.is_abreast for one in blocks
+    )
     for siblings in (outermost, *(block.children for block in blocks)):
+        for before, row in pairwise(siblings):
+            _dress_facts(before, row, plainly)
         for block, after in zip_longest(siblings, siblings[1:]):
             if block.kind == "icon":
                 block.surface, block.is_small = _icon_dress(block, after, siblings, theme)
             elif block.is_a("item", "toggle"):
                 _dress_row(block, block.look.name in boxed)
+            elif block.kind == "link" and block.in_menu and not block.in_row:
+                block.surface, block.look = "soft", block.look.on("soft")
             elif block.kind == "bar":
-                _dress_bar(block, theme, may_be_large)
+                _dress_bar(block, theme, may_be_large=not has_heading)
             elif block.kind == "panel":
                 block.surface = "accent" if block.content.is_primary else "soft"
             elif block.kind == "overlay":
@@ -37,9 +43,33 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
                 block.is_small = block.is_in("bar")
             elif block.is_a("heading", "picture") and not block.is_large:
                 block.is_large = _is_figure(block) or _is_cover(block, after)
+                block.is_small = has_heading and block.is_a("heading") and block.is_abreast
     cards = [block for block in blocks if block.kind == "panel"]
     if "hero" in theme.traits and cards and _may_be_hero(cards, outermost):
         cards[0].surface = "accent"
+        bar, *rest = outermost
+        cards[0].bleeds |= bar.kind == "bar" and bar.surface == "accent" and rest[:1] == cards[:1]
+
+
+def _dress_facts(before: Block, row: Block, plainly: bool) -> None:
+    """Small print in a row under some words says more about those. Labels are then tags."""
+    if not (row.kind == "group" and row.is_row and len(row.peers) == 1 and not row.table):
+        return
+    first, *rest = facts = row.children
+    are_free = all(one.look == first.look and not (one.side or one.grows) for one in facts)
+    is_a_pair = len(rest) == 1 and (first.is_a("caption") or any(map(str.isdigit, rest[0].text)))
+    follows_words = before.first.kind == "text" and (before.first.is_title or not before.is_row)
+    if are_free and follows_words and first.is_a("label", "caption") and not is_a_pair:
+        for fact in facts:
+            fact.is_fact = True
+            if fact.is_a("label"):
+                fact.surface = "none" if plainly else "soft"
+                fact.look = fact.look.on(fact.surface)
+
+
+def is_opened(row: Block) -> bool:
+    """What follows it is its answer."""
+    return _glyphs(row.children[-1:]) == ["chevron-up"]
 
 
 def _is_figure(block: Block) -> bool:
@@ -118,7 +148,10 @@ def _icon_dress(
         return ("none", True) if in_item and not has_discs else ("soft", False)
     if after and after.is_a("text", "link") and not after.is_title:
         return "none", True
-    if has_discs and icon.stands_free and _are_actions(siblings):
+    ends_in_a_button = siblings[-1].kind == "button"  # beside which bare glyphs would look lost
+    tools = siblings[:-1] if ends_in_a_button else siblings
+    is_set_apart = ends_in_a_button or bool(icon.parent and icon.parent.side == "center")
+    if (has_discs or is_set_apart) and icon.stands_free and _are_actions(tools):
         return "soft", False
     return "none", in_item or (icon.is_in("panel") and is_rating(siblings))
 
@@ -139,8 +172,12 @@ def _glyphs(blocks: Sequence[Block]) -> list[str]:
 
 def _is_main_action(icon: Block, siblings: Sequence[Block]) -> bool:
     """Play in the middle of its controls, or send at the end of a field."""
-    if not icon.in_row or icon.is_in("bar", "item") or icon.content.is_primary is False:
+    if icon.is_in("bar", "item") or icon.content.is_primary is False:
         return False
+    if not icon.in_row:
+        return (
+            icon.side == "center" and icon is siblings[-1] and icon_named(icon.text) in MAIN_ACTIONS
+        )
     is_central = len(siblings) % 2 == 1 and icon is siblings[len(siblings) // 2]
     ends_a_message = icon is siblings[-1] and any(one.kind == "field" for one in siblings)
     glyph = icon_named(icon.text)
@@ -153,7 +190,8 @@ def _are_actions(blocks: Sequence[Block]) -> bool:
     return (
         len(glyphs) == len(blocks) > 2
         and not any(one.side for one in blocks)
-        and not glyphs & {"", *MAIN_ACTIONS}
+        and "" not in glyphs
+        and not any(_is_main_action(one, blocks) for one in blocks)
     )
 
 

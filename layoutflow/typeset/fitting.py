@@ -67,7 +67,9 @@ class Fitting:
             faults = self._faults(attempt, way)
             if not any(faults):
                 return attempt
-            fitting.append(((*faults, attempt.spare), attempt))
+            fitting.append(
+                ((*faults, attempt.spare // (WELL_FILLED * self.sheet.height / 2)), attempt)
+            )
         return min(fitting, key=lambda pair: pair[0])[1]
 
     def _faults(self, attempt: Attempt, way: str) -> tuple[bool, ...]:
@@ -81,7 +83,8 @@ class Fitting:
     def _composed(self, root: Block, way: str) -> list[Block]:
         root.across = root.across or 1
         width = min(self.sheet.width, BOARD_WIDTH)
-        arrange(root, Manner(self.theme, compact=way == COMPACT), width)
+        has_one_card = sum(block.kind == "panel" for block in root.walk()) == 1
+        arrange(root, Manner(self.theme, way == COMPACT, has_one_card), width)
         find_tables(root)
         outermost = top_level(root)
         flowing = [block for block in outermost if not block.is_layer]

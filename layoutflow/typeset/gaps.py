@@ -5,21 +5,31 @@ from functools import cache
 from itertools import pairwise
 
 from .blocks import Block
+from .dressing import is_opened
 from .spacing import SPACES, air, density_in, less
 from .style import Style
 
 # What is above, what is below, and the space between them. The first line that fits is taken.
 # A `label` names what follows it and a `note` what it follows. A `line` is a row of words or of
-# unlike things, an `option` a toggle in a box, and a `section` panes or a grid of words.
+# unlike things, an `entry` a taller row, a `byline` an avatar with a name,
+# an `option` a toggle and a `tile` a list's row in a box,
+# and a `section` panes or a grid of words.
 _WORDS = "heading subheading label note text line"
 _DOWN_A_SCREEN = (
-    ("item", "item", "none"),
+    ("item opened", "item", "none"),
+    ("choice", "choice", "none"),
+    ("ruled divider", "ruled divider", "none"),
+    ("opened", "text", "hair"),
     ("bar", "item", "usual"),
     ("toggle", "toggle", "none"),
     ("option", "option", "close"),
     ("panel", "panel", "near"),
-    ("bar", "portrait icon", "apart"),
+    ("tile", "tile", "near"),
+    ("bar line", "portrait icon", "apart"),
+    ("bar", "heading subheading label", "loose"),
     ("bar", "any", "margin"),
+    ("link", "link", "none"),
+    ("track", "label", "loose"),
     ("any", "bar", "margin"),
     ("toggle link", "divider", "loose"),
     ("divider", "toggle", "loose"),
@@ -38,24 +48,30 @@ _DOWN_A_SCREEN = (
     ("toggle", "track", "none"),
     ("field", "track", "close"),
     ("track panel", "toggle chart", "apart"),
-    ("icon line text button", "panel option", "loose"),
-    ("panel", "picture button", "loose"),
+    ("icon line entry byline text button panel tile", "panel tile option", "loose"),
+    ("panel", "note", "usual"),
     ("portrait icon", "any", "usual"),
     ("line text", "line text note", "near"),
     ("button", "button", "near"),
     ("field", "field", "usual"),
+    ("field", "label", "loose"),
+    ("byline", "text", "close"),
+    ("byline", "byline", "usual"),
     ("any", "heading subheading label", "apart"),
-    ("picture heading field line text note toggle option item", "button", "apart"),
+    ("picture heading field line entry byline text note toggle option item", "button", "apart"),
     ("picture heading text note button option", "field", "loose"),
     ("any", "option", "loose"),
-    ("any", "toggle section", "loose"),
-    ("toggle note item link section", "any", "loose"),
+    ("any", "toggle section entry byline ruled panel", "loose"),
+    ("toggle note item link section entry byline ruled chart map panel tile", "any", "loose"),
     ("button", "link", "loose"),
+    ("text", "picture map chart", "loose"),
     ("any", "any", "usual"),
 )
 _DOWN_A_CARD = (
-    ("item", "item", "none"),
+    ("item opened", "item", "none"),
     ("toggle", "toggle", "none"),
+    ("ruled divider", "ruled divider", "none"),
+    ("choice", "choice", "none"),
     ("label", "heading subheading text note", "hair"),
     ("heading subheading text", "note", "hair"),
     ("subheading", "heading", "hair"),
@@ -63,10 +79,12 @@ _DOWN_A_CARD = (
     ("track", "line", "hair"),
     ("label", "any", "close"),
     ("toggle", "text note track", "none"),
-    ("line toggle item button", "subheading", "loose"),
+    ("line entry byline toggle item button", "subheading", "loose"),
     ("toggle", "label divider", "loose"),
-    ("any", "button chart toggle divider", "usual"),
-    ("divider", "any", "usual"),
+    ("track field", "label", "usual"),
+    ("link", "link", "none"),
+    ("any", "button chart toggle divider section entry byline", "usual"),
+    ("divider section entry", "any", "usual"),
     ("any", "any", "near"),
 )
 _DOWN_A_ROW = (
@@ -82,7 +100,18 @@ _DOWN_A_PAGE = (
     ("heading picture table note", "any", "loose"),
     ("any", "any", "near"),
 )
-_ANNOTATED = {"heading", "subheading", "text", "line", "picture", "track", "field", "chart", "map"}
+_ANNOTATED = {
+    "heading",
+    "subheading",
+    "text",
+    "line",
+    "entry",
+    "picture",
+    "track",
+    "field",
+    "chart",
+    "map",
+}
 _ACTIONS = {"link", "icon", "button", "portrait"}
 LONGEST_LABEL = 12  # ems
 
@@ -93,13 +122,25 @@ def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
     table, density = _table_for(blocks[0], style), density_in(blocks[0], style)
     gaps = []
     for (upper, lower), sorts in zip(pairwise(blocks), _meetings(blocks), strict=True):
-        touch = upper.is_flush and lower.is_flush and {upper.kind, lower.kind} & {"bar", "panel"}
-        converse = all(one.side and one.is_a("panel", "picture") for one in (upper, lower))
-        name = "none" if touch else "near" if converse else _looked_up(table, *sorts)
-        # Toggles are that far apart already, so a new section after them counts only half.
-        above = air(upper, end=-1) / (2 if name == "apart" and sorts[0] == "toggle" else 1)
-        gaps.append(less(SPACES[name][density], above + air(lower, end=0)))
+        name = _exception(upper, lower, sorts, style) or _looked_up(table, *sorts)
+        # Toggles are far apart among themselves, so their air counts only half.
+        above, below = (0.5 if sort == "toggle" else 1 for sort in sorts)
+        gaps.append(less(SPACES[name][density], above * air(upper, -1) + below * air(lower, 0)))
     return gaps
+
+
+def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style) -> str | None:
+    """Bands touch, as the rows of one box do. Cards are as far apart down as across."""
+    are_bands = upper.is_flush and lower.is_flush and {upper.kind, lower.kind} & {"bar", "panel"}
+    share_a_box = "joined" in style.theme.traits and sorts in (("tile",) * 2, ("option",) * 2)
+    if are_bands or (share_a_box and "group" not in (upper.kind, lower.kind)):
+        return "none"
+    if all(one.side and one.is_a("panel", "picture") for one in (upper, lower)):  # a conversation
+        return "near"
+    if upper.side == "center" and upper.is_a("heading") and not (lower.side or lower.leaning):
+        return "loose"  # what follows is no subtitle
+    is_board = style.is_wide and sorts == ("panel", "panel") and upper.across + lower.across > 2
+    return "margin" if is_board else None
 
 
 def _table_for(block: Block, style: Style) -> tuple:
@@ -127,6 +168,8 @@ def _meetings(blocks: Sequence[Block]) -> list[tuple[str, str]]:
         if block.is_a("caption"):
             above, below = bottoms[at - 1] if at else None, next(iter(tops[at + 1 :]), None)
             tops[at] = bottoms[at] = _sort_of_caption(block, above, below)
+        elif tops[at : at + 2] == ["line", "track"] and bottoms[at - 1 : at] == ["track"]:
+            tops[at] = "label"  # of the next track, and no figures under the last
     return list(zip(bottoms, tops[1:], strict=False))
 
 
@@ -143,22 +186,32 @@ def _sort(block: Block, end: int) -> str:
     if block.kind == "group":
         return _sort(block.children[end], end) if block.is_column else _sort_of_row(block, end)
     if block.surface == "soft" and block.is_a("item", "toggle"):
-        return "panel" if block.kind == "item" else "option"
+        return "tile" if block.kind == "item" else "option"
+    if block.kind == "item" and is_opened(block):
+        return "opened" if end else "item"
     if block.is_a("caption"):
         return "note" if end else "label"
     if block.is_a("subheading", "subtitle", "title"):
         return "subheading"
     return (
         block.look.name
-        if block.is_a("heading", "label", "divider", "advertisement")
+        if block.is_a("heading", "label", "divider", "advertisement", "choice")
         else block.kind
     )
 
 
 def _sort_of_row(row: Block, end: int) -> str:
     first, *rest = (_sort(child, end) for child in row.children)
+    if row.first.surface == "ruled":
+        return "ruled"
     is_words = first in _WORDS.split()
     are_columns = all(child.is_column for child in row.children)
+    if (
+        are_columns
+        and not row.panes
+        and all(one.children[-1].kind == "field" for one in row.children)
+    ):
+        return first
     if row.panes or are_columns or (row.in_cells and is_words):
         return "section"
     endings = _ACTIONS | ({"label", "note"} if first == "subheading" else set())
@@ -166,5 +219,14 @@ def _sort_of_row(row: Block, end: int) -> str:
         return first  # it heads a section, and has an action or a remark at its end
     if row.table and {first, *rest} <= {"label", "note"}:
         return "label"
-    is_of_one_kind = {first}.issuperset(rest) and not is_words
-    return first if is_of_one_kind or first in ("toggle", "field") else "line"
+    if "panel" in (first, *rest):
+        return "panel"
+    if is_words and rest == ["toggle"] and not row.children[0].is_title:
+        return "toggle"
+    is_of_one_kind = {first}.issuperset(rest) and not is_words and first not in ("icon", "portrait")
+    if is_of_one_kind or first in ("toggle", "field"):
+        return first
+    if first == "portrait" and rest[0] in _WORDS.split() and not row.children[1].children:
+        return "byline"
+    is_tall = any(one.is_column or one.is_a("portrait", "picture") for one in row.children)
+    return "entry" if is_tall else "line"

@@ -6,12 +6,15 @@ from ..drawing.looks import CONTROLS, HOLDERS, VISUALS
 from ..layout.outline import rows_of
 from .blocks import Block
 from .gaps import gaps_down
-from .heights import LARGER_ROW, THUMBNAIL, balanced, rows_and_gaps
+from .heights import LARGER_ROW, LINE, THUMBNAIL, balanced, rows_and_gaps
 from .spacing import PAGE_GUTTER, padding_down
 from .style import SAMPLE_HEIGHT, Style
 
-TALLEST_SHAPE, ROW_GROWTH = 0.85, 12  # as far as spare room stretches a picture, and a list's row
+# As far as spare room stretches a picture, a chart and a list's row.
+TALLEST_SHAPE, TALLEST_CHART, ROW_GROWTH = 0.85, 1.25, 12
 ONE_LINE_ROW = 52 + LARGER_ROW
+NEAR_MISS = 0.3  # of the panes' height: cards grow by so much to end on one line
+PASSAGE = 22  # ems: on a phone, more than a line
 UNLIMITED = 1e6
 LONGEST_NOTICE = 6  # things, such as an empty screen has in its middle
 
@@ -30,6 +33,14 @@ def feed(rows: Sequence[Sequence[Block]], spare: float) -> float:
     return spare
 
 
+def use_for_height(block: Block) -> float:
+    """How much taller it can be with no more emptiness in it."""
+    if block.children and not (block.is_a("item", *VISUALS) or block.balances):
+        rows = rows_of(block.children, block.across or 1)
+        return sum(max(map(use_for_height, row)) for row in rows)
+    return _appetite(block, asked=False)
+
+
 def _appetite(block: Block, asked: bool) -> float:
     """How much taller it would gladly be: if `asked`, counting only what was told to grow."""
     if block.content.height or block.keeps_shape or block.balances:
@@ -42,19 +53,25 @@ def _appetite(block: Block, asked: bool) -> float:
     if block.kind == "item" and len(block.peers) > 1 and block.height > ONE_LINE_ROW:
         return min(ROW_GROWTH, max(0, 1.25 * block.sample.height * SAMPLE_HEIGHT - block.height))
     if block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL:
-        return max(0, block.width / TALLEST_SHAPE - block.height)
+        shape = TALLEST_CHART if block.kind == "chart" else TALLEST_SHAPE
+        return max(0, block.width / shape - block.height)
     return 0
 
 
 def _grows_down(block: Block) -> bool:
-    """In a row, all but pictures grow across. Panes beside a menu fill the screen."""
+    """In a row, all but pictures grow across. Panes with a menu or a foot fill the screen."""
     if not block.grows:
-        return block.panes and any(pane.is_menu for pane in block.children)
+        return block.panes and (_has_foot(block) or any(pane.is_menu for pane in block.children))
     is_one_line = (
         block.kind in CONTROLS and not block.is_a("textarea") and block.look.name != "field"
     )
     grows_across = (block.in_row or block.in_panes) and block.kind not in VISUALS
     return not (is_one_line or grows_across)
+
+
+def _has_foot(panes: Block) -> bool:
+    """Something is docked at the bottom of one of them only."""
+    return sum(any(one.dock == "bottom" for one in pane.children) for pane in panes.children) == 1
 
 
 def _stretch(block: Block, height: float) -> None:
@@ -87,6 +104,9 @@ def _place_rows(block: Block, style: Style) -> None:
     room = block.height - top - bottom
     heights = [room] if block.is_row else [max(child.height for child in row) for row in rows]
     spare = room - sum(heights) - sum(gaps)
+    are_cards = all(row[0].kind == "panel" and not row[0].dock for row in rows)
+    if block.kind == "group" and block.in_panes and are_cards and spare < NEAR_MISS * room:
+        heights, spare = [height + spare / len(rows) for height in heights], 0
     foot = next((row for row in rows if row[0].dock == "bottom" and block.across == 1), None)
     y = top + (spare / 2 if _centres_its_content(block) else 0)
     for row, height, gap in zip(rows, heights, [*gaps, 0], strict=True):
@@ -95,7 +115,17 @@ def _place_rows(block: Block, style: Style) -> None:
             if _fills_its_row(child, block):
                 _stretch(child, height)
             child.y = y + _level(child, block, height) * (height - child.height)
+        _align_with_card(row, style)
         y += height + gap
+
+
+def _align_with_card(row: Sequence[Block], style: Style) -> None:
+    """A time beside a card is level with the card's first line."""
+    mark, card = row[0], row[-1]
+    if mark.kind == "text" and card.kind == "panel" and card.children and not mark.dock:
+        first_line = min(LINE, card.children[0].height)
+        wanted = padding_down(card, style)[0] + (first_line - mark.height) / 2
+        mark.y = min(mark.y, card.y + max(0, wanted))
 
 
 def _centres_its_content(block: Block) -> bool:
@@ -112,16 +142,20 @@ def _fills_its_row(child: Block, row: Block) -> bool:
     if child.content.height or child.keeps_shape:
         return False
     if row.panes and child.kind == "panel" and len({pane.kind for pane in row.children}) > 1:
+        has_neighbours = any(one.first.kind == "panel" for one in row.children if one is not child)
+        if has_neighbours and child.height > (1 - NEAR_MISS) * row.height:
+            return True
         return row.grows or any(one.dock for one in child.children) or _appetite(child, False) > 0
     is_pane = row.panes and (child.kind in VISUALS or (child.kind == "group" and not _is_hero(row)))
     is_among_its_like = child.kind == "button" and all(one.kind == "button" for one in row.children)
-    return is_pane or is_among_its_like or child.kind in HOLDERS
+    return is_pane or is_among_its_like or child.kind in HOLDERS or child.surface == "ruled"
 
 
 def _is_hero(row: Block) -> bool:
-    """Panes, of which one is a picture and no other has a use for more height."""
+    """Two panes, of which one is a picture and the other has no box and no use for more height."""
     needs_height = any(one.dock or one.grows for pane in row.children for one in pane.children)
-    return any(pane.kind == "picture" for pane in row.children) and not needs_height
+    kinds = [pane.kind for pane in row.children]
+    return "picture" in kinds and "panel" not in kinds and len(kinds) == 2 and not needs_height
 
 
 def _level(child: Block, row: Block, height: float) -> float:
@@ -132,6 +166,14 @@ def _level(child: Block, row: Block, height: float) -> float:
         return 0.5 if _is_hero(row) else 0
     if not row.is_row:
         return 0.5 if len({one.kind for one in row.children}) > 1 and not child.children else 0
-    is_beside_a_passage = height > max(THUMBNAIL, 2 * child.height) and not row.has("picture")
-    heads_it = child.is_a("portrait", "icon") and child is row.children[0] and is_beside_a_passage
-    return 0 if heads_it or all(one.is_column for one in row.children) else 0.5
+    return 0 if _heads(child, row, height) or all(one.is_column for one in row.children) else 0.5
+
+
+def _heads(child: Block, row: Block, height: float) -> bool:
+    """A symbol stands at the top of a passage, and a cover at the top of its details."""
+    if child.kind == "picture":
+        return child.is_large or (child is row.children[0] and height > 1.3 * child.height)
+    if not (child.is_a("portrait", "icon") and child is row.children[0]) or row.has("picture"):
+        return False
+    has_passage = any(one.length > PASSAGE and not one.is_title for one in row.walk())
+    return has_passage or height > max(THUMBNAIL, 2 * child.height)

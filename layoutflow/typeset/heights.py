@@ -1,9 +1,10 @@
 """Heights, from the bottom up."""
 
 from collections.abc import Sequence
+from itertools import pairwise, starmap
 
 from ..drawing.lettering import passage
-from ..drawing.looks import CONTROLS, HOLDERS, PADDED, RAIL, VISUALS, WORDED
+from ..drawing.looks import CONTROLS, HOLDERS, PADDED, RAIL, SMALLEST_CONTROL, VISUALS, WORDED
 from ..drawing.sheet import LETTER
 from ..layout.outline import rows_of
 from .blocks import Block
@@ -11,13 +12,14 @@ from .columns import SMALLEST_PICTURE
 from .gaps import gaps_down
 from .pages import may_part
 from .spacing import air, gap_between_cells, padding_down, space
-from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, TIGHT, Style, nearest
+from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, TIGHT, USUAL, Style, nearest
 
 SHAPES, PAGE_SHAPES = (1, 4 / 3, 3 / 2, 16 / 9), (3 / 2, 2, 2.5, 3)  # of a picture that has none
-TALLEST, TALLEST_ON_A_PAGE = 0.45, 0.3  # such a picture, as a share of the sheet, before it grows
+TALLEST, MODEST = 0.45, 0.3  # of the sheet, before it grows; the second on a page or for a chart
 THUMBNAIL = 80  # the widest that is always square
 HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
 LARGER_BAR, LARGER_ROW = 20, 8  # than a usual toolbar, and than a control
+BAND = 0.7  # the same in ems, for a title on a ground
 LINE = 25  # of text, at its highest
 MONTH, TEXTAREA = 280, 2.25  # a date picker with no words; and in controls
 
@@ -39,6 +41,8 @@ def measure(block: Block, style: Style) -> None:
     else:
         alike = block.peers if block.is_abreast else [block]
         needed = max(text_height(peer.text, block) for peer in alike)
+        if block.kind == "field" and needed > 2 * block.font_size + CONTROL_PADDING:  # it wraps
+            needed = max(needed + CONTROL_PADDING, style.pictures * TEXTAREA * SMALLEST_CONTROL)
         block.text_height = max(needed - CONTROL_PADDING, block.font_size)
     block.height = block.content.height or max(needed, _least(block, style))
 
@@ -52,11 +56,15 @@ def text_height(text: str, block: Block) -> float:
 
 
 def _text_padding(block: Block) -> float:
-    if block.kind in HOLDERS or block.surface == "soft":
+    if block.look.name in PADDED:
+        return PADDED[block.look.name]
+    if block.is_a("heading", "subheading") and block.surface in ("soft", "accent"):
+        return BAND * block.font_size
+    if block.kind in HOLDERS or block.surface in ("soft", "ruled"):
         return HOLDER_PADDING
     if block.kind in CONTROLS:
         return CONTROL_PADDING
-    return RAIL if block.is_a("slider", "progress") else PADDED.get(block.look.name, 0)
+    return RAIL if block.is_a("slider", "progress") else 0
 
 
 def _least(block: Block, style: Style) -> float:
@@ -67,6 +75,8 @@ def _least(block: Block, style: Style) -> float:
             block.is_a("field") and block.grows and not block.in_row and style.density > TIGHT
         )
         return style.control * (TEXTAREA if block.is_a("textarea") or grows_down else 1)
+    if block.surface == "ruled" and style.density > USUAL:
+        return style.control
     if block.keeps_shape:
         return block.width / (block.content.shape or 1)
     if block.kind in VISUALS:
@@ -88,9 +98,11 @@ def _picture(block: Block, style: Style) -> float:
     else:
         shapes = SHAPES if block.kind == "picture" else SHAPES[1:]
         shape = nearest(width * SAMPLE_WIDTH / max(1, height * SAMPLE_HEIGHT), shapes)
-    tallest = (TALLEST_ON_A_PAGE if style.sheet.is_page else TALLEST) * style.sheet.height
+    is_modest = style.sheet.is_page or block.kind == "chart"
+    tallest = (MODEST if is_modest else TALLEST) * style.sheet.height
     least = SMALLEST_PICTURE * (1 if block.kind == "picture" else 2)
-    return max(least, min(block.width / shape, tallest) * style.pictures)
+    factor = style.pictures ** (4 if block.kind == "chart" else 1)  # a chart gives way early too
+    return max(least, min(block.width / shape, tallest) * factor)
 
 
 def _stacked(block: Block, style: Style) -> float:
@@ -109,6 +121,9 @@ def rows_and_gaps(block: Block, style: Style) -> tuple[list[Sequence[Block]], li
     children, rows = block.children, rows_of(block.children, block.across)
     if block.across == 1:
         return rows, gaps_down(children, style)
+    if any(starmap(_go_together, pairwise(rows))):
+        names = ("hair" if _go_together(*pair) else "usual" for pair in pairwise(rows))
+        return rows, [space(name, style) for name in names]
     if block.is_row or all(air(child, 0) for child in children):
         gap = 0.0
     else:
@@ -118,6 +133,14 @@ def rows_and_gaps(block: Block, style: Style) -> tuple[list[Sequence[Block]], li
             else gap_between_cells(block, style)
         )
     return rows, [gap] * (len(rows) - 1)
+
+
+def _go_together(upper: Sequence[Block], lower: Sequence[Block]) -> bool:
+    """In a grid of two such rows, or of several pairs: names over their values."""
+    are_names = all(cell.is_a("label", "caption") for cell in upper)
+    return are_names and all(
+        cell.kind == "text" and not cell.is_a("label", "caption") for cell in lower
+    )
 
 
 def balanced(blocks: Sequence[Block], style: Style) -> tuple[Sequence[Block], Sequence[Block]]:

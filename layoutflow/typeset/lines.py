@@ -11,6 +11,7 @@ from .rows import OFFSETS, Slot, in_turn, shrunk
 from .spacing import air_across
 
 NARROW_WORDS, WIDEST_SEARCH, WIDEST_OVERHANG = 110, 480, 10
+SHORT_FACT = 8  # ems
 CENTRAL_TITLE = 0.2  # of the width: how far from the middle it may be in the sample
 _FLEXIBLE = ("field", "track", "chart", "map", "group", "panel", "item", "box", "list", "table")
 
@@ -35,8 +36,16 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
         extras = [spare / len(takers) if block in takers else 0 for block in blocks]
         slots = in_turn(x, [sum(pair) for pair in zip(widths, extras, strict=True)], gaps)
     slots = [slot._replace(side=block.side) for block, slot in zip(blocks, slots, strict=True)]
+    for at, block in enumerate(blocks[1:-1], 1):
+        if block.kind == "link" and block.is_in("bar"):  # a short one is wider than its word
+            slots[at] = slots[at]._replace(side="center")
     if blocks[-1].first.is_a("text", "link") and takers != blocks[-1:]:
         slots[-1] = slots[-1]._replace(side=blocks[-1].side or "right")
+    for at in range(blocks.index(takers[-1]) + 1, len(blocks) - 1) if takers else ():
+        if blocks[at].kind == "text" and blocks[-1].is_a(
+            "icon", "toggle"
+        ):  # a value, by its control
+            slots[at] = slots[at]._replace(side=blocks[at].side or "right")
     if len(takers) == 1 and takers[0].is_in("bar"):
         at = blocks.index(takers[0])
         slots[at] = _in_a_bar(takers[0], slots[at], space, blocks, needs)
@@ -53,7 +62,8 @@ def _room(row: Block, space: Slot, needs: Needs) -> Slot:
         and not row.children[1].grows
     ):
         width = needs.of(row).wanted + 2 * needs.font_size(row.children[1])
-        return space.narrowed(width, space.side or ("center" if first.stands_free else "right"))
+        usual = "left" if first.in_line else "center" if first.stands_free else "right"
+        return space.narrowed(width, space.side or usual)
     if first.is_in("item") or first.in_line or (first.is_abreast and first.stands_free):
         return space
     airs = (air_across(end, needs.of(end).wanted) for end in (first, last))
@@ -80,8 +90,11 @@ def is_packed(blocks: Sequence[Block]) -> bool:
     marked = [
         b for a, b in pairwise(blocks) if a.is_small and a.kind == "icon" and b.is_a("text", "link")
     ]
+    is_a_link = len(blocks) == 2 and blocks[1].kind == "link"
+    is_small_print = len(blocks) > 3 and all(one.is_a("caption", "label") for one in blocks[2:])
+    is_alone = len(blocks[0].peers) == 1 and not blocks[0].is_in("item", "bar")
     are_facts = len(marked) > 1 or (
-        len(blocks) == 2 and blocks[1] in marked and blocks[1].kind == "link"
+        blocks[1] in marked and (is_a_link or (is_small_print and is_alone))
     )
     are_reactions = all(
         one.kind == "icon" and one.surface == "none" and one.is_in("panel", "item")
@@ -95,24 +108,35 @@ def is_packed(blocks: Sequence[Block]) -> bool:
         and all(one.is_a("button", "link") for one in rest)
     )
     is_a_call = [one.kind for one in blocks] == ["button", "link"] and first.is_in("group")
-    are_chips = all(one.is_a("chip") for one in blocks)
-    are_actions = are_reactions or act_on_a_picture or is_a_call
+    are_chips = all(one.is_a("chip", "badge") or one.is_fact for one in blocks)
+    adds_pictures = (
+        rest[-1:] and all(one.kind == "picture" for one in blocks[:-1]) and len(rest) > 1
+    )
+    are_actions = (
+        (adds_pictures and rest[-1].is_a("button", "icon"))
+        or are_reactions
+        or act_on_a_picture
+        or is_a_call
+    )
     return are_facts or are_actions or are_chips or is_rating(blocks)
 
 
 def _is_mirrored(blocks: Sequence[Block]) -> bool:
     """Such as from and to around an arrow, or two teams around their score."""
-    if (
-        len(blocks) != 3
-        or blocks[0].is_in("bar")
-        or (blocks[1].grows and not are_opposites(blocks))
-    ):
+    if len(blocks) != 3 or (blocks[1].grows and not are_opposites(blocks)):
         return False
     first, middle, last = blocks
+    is_masthead = middle.is_a("logo") and not middle.side and first.kind == "icon"
+    if is_masthead or first.is_in("bar"):
+        return is_masthead and last.is_a("icon", "portrait")
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
     is_between = (middle.kind not in VISUALS and middle.look != first.look) or middle.is_column
     flank_a_button = middle.kind == "button" and first.kind == "icon" and not middle.grows
-    are_ends = first.has("text", "button") or flank_a_button
+    are_ends = (
+        first.has("text", "button")
+        or (first.is_a("logo") and middle.kind == "text")
+        or flank_a_button
+    )
     return are_opposites(blocks) or (are_alike and are_ends and is_between and not first.grows)
 
 
@@ -123,28 +147,39 @@ def _mirrored(
     (left, middle, right), first = widths, blocks[0]
     end = (
         max(left, right)
-        if are_opposites(blocks) or first.kind == "icon"
+        if are_opposites(blocks) or first.is_a("icon", "portrait")
         else (left + right + spare) / 2
     )
     slots = in_turn(x, [end, left + middle + right + spare - 2 * end, end], gaps)
     has_emblem = first.is_column and first.first.is_a("icon", *VISUALS)
     sides = ["center"] * 3 if has_emblem else ["left", "center", "right"]
     threes = zip(blocks, slots, sides, strict=True)
-    return [slot._replace(side=block.side or side) for block, slot, side in threes]
+    slots = [slot._replace(side=block.side or side) for block, slot, side in threes]
+    if blocks[1].kind == "portrait":
+        slots[1] = slots[1].narrowed(middle, "center")
+    return slots
 
 
 def _is_spread(blocks: Sequence[Block]) -> bool:
     """Three like texts or icons, or more, run from end to end."""
     are_free = not any(block.side or block.grows for block in blocks)
     are_alike = len({block.look for block in blocks}) == 1 and blocks[0].is_a("text", "link")
-    are_icons = all(block.kind == "icon" and block.stands_free for block in blocks)
+    are_alike |= all(
+        one.kind == "text"
+        and not one.is_title
+        and one.length < SHORT_FACT
+        and one.is_in("group", "panel")
+        for one in blocks
+    )
+    tools = blocks[:-1] if blocks[-1].kind == "button" and len(blocks) > 3 else blocks
+    are_icons = all(block.kind == "icon" and block.stands_free for block in tools)
     return are_free and (are_alike or are_icons) and len(blocks) > 2
 
 
 def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: Needs) -> Slot:
     """A field is not stretched far. A title is centred if the sample's is, or if links or arrows flank it."""
-    if block.kind == "field" and not block.grows:
-        return slot.narrowed(WIDEST_SEARCH, "left")
+    if block.is_a("field", "track") and not block.grows:
+        return slot.narrowed(WIDEST_SEARCH, "left" if block.kind == "field" else "right")
     off_centre = abs(block.sample.x + block.sample.width / 2 - 0.5)
     tolerance = CENTRAL_TITLE * (1 + needs.style.theme.taste("centred", "left"))
     has_emblem = any(one.kind == "portrait" for one in row[: row.index(block)])
@@ -189,4 +224,6 @@ def _can_stretch(block: Block) -> bool:
 def _first_at_right(blocks: Sequence[Block]) -> Block:
     """In a line that nothing fills."""
     asked = (block for block in blocks if block.side == "right")
-    return next(asked, blocks[1] if blocks[0].is_in("bar") else blocks[-1])
+    if not blocks[0].is_in("bar"):
+        return next(asked, blocks[-1])
+    return next(asked, blocks[2] if blocks[2:] and blocks[1].is_a("logo") else blocks[1])

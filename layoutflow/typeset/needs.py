@@ -15,9 +15,11 @@ from .style import SAMPLE_HEIGHT, TIGHT, Style, nearest
 SLACK = 0.5  # points, so that rounding breaks no line
 ROOMY_BUTTON, ROOMY_FIELD = 24, 64  # more than their words need
 THUMBNAILS, COVERS = (56, 64, 80, 96), (96, 112, 128)
+LARGER_COVER = 24  # that opens a screen with room for it
 SMALL = {"icon": 24, "portrait": 32}
 MAIN_ACTION = 56  # an icon in the accent colour, unless it sends a message
 FIGURE, LARGEST_TITLE = 1.45, 28  # beside a heading; and in points, in a toolbar
+LESSER_HEADING = 0.85  # of cards side by side, beside the screen's own
 SHRINK, LEAST_CONTROL_TYPE = 0.8, 14  # of its size, and in points, to stay on one line
 UNBROKEN = 5.5  # ems: so short a text, such as a price, is kept on one line
 WIDEST_LOGO, WIDEST_THUMBNAIL = 3, 2  # as shapes
@@ -54,8 +56,11 @@ class Needs:
         return within if within >= max(SMALLEST_CONTROL, least) else max(to_the_edge, least, 1)
 
     def font_size(self, block: Block) -> float:
-        if block.content.font_size or not block.is_large:
-            return block.content.font_size or self.usual_size(block.look)
+        if block.content.font_size:
+            return block.content.font_size
+        if not block.is_large:
+            size = self.usual_size(block.look)
+            return round(LESSER_HEADING * size) if block.is_small and block.kind == "text" else size
         heading = self.style.font_size(LOOKS["heading"])
         if block.is_in("bar"):
             return min(heading, LARGEST_TITLE)
@@ -131,4 +136,15 @@ class Needs:
             return height * max(1, min(WIDEST_LOGO, shape))
         sampled = SAMPLE_HEIGHT * block.sample.height * self.style.pictures
         side = nearest(sampled, COVERS if block.is_large else THUMBNAILS)
+        if block.parent and block.in_row and _is_beside_much(block.parent):
+            side = max(side, nearest(THUMBNAILS[2] * self.style.pictures, THUMBNAILS))
+        if block.is_large and block.stands_free and self.style.pictures >= 0.9:
+            side += LARGER_COVER
         return side * min(WIDEST_THUMBNAIL, shape) ** 0.5
+
+
+def _is_beside_much(row: Block) -> bool:
+    return any(
+        one.is_column and sum(not inner.children for inner in one.walk()) > 2
+        for one in row.children
+    )

@@ -49,10 +49,23 @@ def compose_page(blocks: Sequence[Block], way: str, theme: Theme) -> list[Block]
     has_byline = any(one.kind == "text" and _lines(one) < LEAD_LINES for one in blocks[1:2])
     if title.look.name == "heading" and title.sample.right > REACHING_IN:
         title.leaning = None if has_byline or way == HANGING or "left" in theme.traits else "center"
+    _give_bands(blocks, theme)
     if way != TWO_COLUMNS:
         return _with_hanging_heads(blocks) if way == HANGING else list(blocks)
     tries = [_parted(blocks, wide_kinds) for wide_kinds in ({*VISUALS, "table"}, VISUALS, ())]
     return min(tries, key=spanning_words)
+
+
+def _give_bands(blocks: Sequence[Block], theme: Theme) -> None:
+    """A theme may set the title, or the subheadings, on a band of colour."""
+    for block in blocks:
+        if block.is_a("heading") and "hero" in theme.traits and "hanging" not in theme.traits:
+            block.surface = "accent"
+        elif block.is_a("subheading") and "joined" in theme.traits:
+            block.surface = "soft"
+        else:
+            continue
+        block.look = block.look.on(block.surface)
 
 
 def spanning_words(blocks: Sequence[Block]) -> int:

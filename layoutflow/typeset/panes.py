@@ -7,9 +7,11 @@ from .needs import Needs, TooNarrow
 from .style import step
 
 MENU_WIDTH, MENU_SHARE = 208, 0.26
+STRIP_WIDTH = 112
 NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
 # By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.
 SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 50: 0.58}
+ROOM_TO_BREATHE = 1.25
 THEME_PULL = 30  # what its taste adds to that width
 LONGEST_ENTRY = 12  # ems, in a menu
 
@@ -83,11 +85,29 @@ def pane_widths(panes: Sequence[Block], room: float, needs: Needs) -> list[float
 
 def _main(panes: Sequence[Block]) -> list[Block]:
     """Those told to grow, or else those with a grid, a table, a chart or a map."""
-    free = [pane for pane in panes if not (pane.is_menu or pane.content.width or pane.share)]
+    free = [
+        pane
+        for pane in panes
+        if not (pane.is_menu or pane.content.width or pane.share or _is_strip(pane))
+    ]
     growing = [pane for pane in free if pane.grows]
     heavy = [pane for pane in free if any(map(_is_broad, pane.walk()))]
-    wordy = [pane for pane in free if pane.kind != "picture"]
-    return growing or heavy or wordy or free or [panes[-1]]
+    wordy = [pane for pane in free if pane.kind != "picture" and not _is_form(pane)]
+    pictures = [pane for pane in free if pane.kind == "picture"]
+    return growing or heavy or wordy or pictures or free or [panes[-1]]
+
+
+def _is_strip(pane: Block) -> bool:
+    """Of thumbnails."""
+    return (
+        pane.is_column
+        and len(pane.children) > 2
+        and all(one.kind == "picture" for one in pane.children)
+    )
+
+
+def _is_form(pane: Block) -> bool:
+    return sum(child.kind == "field" for child in pane.children) > 1
 
 
 def _is_broad(block: Block) -> bool:
@@ -101,13 +121,20 @@ def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
         width = pane.content.width or room * (pane.share or 0)
     elif not any(one.text and one.kind != "icon" for one in pane.walk()) and pane.has("icon"):
         width = wanted
+    elif _is_strip(pane):
+        width = STRIP_WIDTH * needs.style.pictures
     elif pane.is_menu:
         width = min(max(MENU_WIDTH, wanted), MENU_SHARE * room)
     elif pane.kind == "picture":
-        width = room * step(sampled, PICTURE_SHARES) * needs.style.pictures / (count - 1)
+        others = [one for one in pane.parent.children if not _is_strip(one)] if pane.parent else []
+        width = (
+            room * step(sampled, PICTURE_SHARES) * needs.style.pictures / max(1, len(others) - 1)
+        )
         width = width if pane.stands_free else min(width, WIDEST_OF_THREE)
+    elif count == 2 and _is_form(pane):
+        width = min(WIDEST_SIDE, room / 2)
     elif count > 2 and pane.kind == "group":
-        width = min(max(MENU_WIDTH, wanted), room / (count + 0.5))
+        width = min(max(MENU_WIDTH, ROOM_TO_BREATHE * wanted), room / (count + 0.5))
     else:
         widest = min(WIDEST_SIDE if count == 2 else WIDEST_OF_THREE, 0.8 * room / count)
         width = min(max(room * step(sampled, SIDE_SHARES), NARROWEST_SIDE), widest)

@@ -1,11 +1,11 @@
 """How a row shares out its width: as panes, as a table's row, or in equal cells."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
 from ..drawing.looks import VISUALS
-from .blocks import Block, shape_of
+from .blocks import LARGE_VISUALS, Block, shape_of
 from .needs import ROOMY_BUTTON, SLACK, Needs, TooNarrow
 from .panes import pane_widths
 from .spacing import gap_between_cells
@@ -14,6 +14,7 @@ from .style import WIDE
 ICON_PITCH, TAB_PITCH, TAB_PADDING = 76, 140, 32  # where a row of them does not spread out
 CLUSTER = 0.6  # of the width, in the sample
 NEAR_MISS = 0.4  # of a pane's width: it changes by so much to share a gutter with the cards above
+SMALL_CLAIM = 0.25  # of a table's column, on the spare width
 OFFSETS = {"left": 0, "center": 0.5, "right": 1}
 
 
@@ -63,7 +64,7 @@ def panes(row: Block, space: Slot, needs: Needs) -> list[Slot]:
 
 
 def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:
-    """Columns of words share the spare width, and are equal if they all have room to be."""
+    """Columns of words share the spare width. Figures at the end of a row keep to the right."""
     columns = list(zip(*(one.children for one in row.table), strict=True))
     least = [max(needs.of(cell).least for cell in column) for column in columns]
     wanted = [max(needs.of(cell).wanted for cell in column) for column in columns]
@@ -72,30 +73,31 @@ def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     if room < sum(least) - SLACK:
         raise TooNarrow(row.children[-1])
 
-    widths, takers = shrunk(least, wanted, room), _stretching_columns(columns)
-    spare = (room - sum(widths)) / len(takers)
-    equal = spare + sum(widths[at] for at in takers) / len(takers)
-    can_be_equal = all(wanted[at] <= equal for at in takers)
-    for at in takers:
-        widths[at] = equal if can_be_equal else widths[at] + spare
+    widths, claims = shrunk(least, wanted, room), _claims(columns)
+    spare = room - sum(widths)
+    widths = [own + spare * claim / sum(claims) for own, claim in zip(widths, claims, strict=True)]
+    words = len(columns) - len([*takewhile(_holds_figures, reversed(columns[1:]))])
     sides = [next((cell.side for cell in column if cell.side), space.side) for column in columns]
-    ends_in_figures = all(_is_figure(cell.text) for cell in columns[-1][1:])
-    if ends_in_figures and all(one.kind == "item" for one in row.table[1:]):
-        sides[-1] = sides[-1] or "right"
+    sides[words:] = [side or "right" for side in sides[words:]]
     slots = in_turn(space.x, widths, gaps)
     return [slot._replace(side=side) for slot, side in zip(slots, sides, strict=True)]
 
 
-def _is_figure(text: str) -> bool:
-    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))
+def _holds_figures(column: Sequence[Block]) -> bool:
+    texts = (cell.text for cell in column[1:])
+    return all(sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) for text in texts)
 
 
-def _stretching_columns(columns: Sequence[Sequence[Block]]) -> list[int]:
-    """Those told to grow; or else those of words, but for ranks before three more."""
-    wordy = [at for at, cells in enumerate(columns) if any(one.kind == "text" for one in cells)]
-    growing = [at for at in wordy if any(cell.grows for cell in columns[at])]
-    has_ranks = len(columns) > 3 and all(one.text.strip("#.").isdecimal() for one in columns[0][1:])
-    return growing or [at for at in wordy if at or not has_ranks]
+def _claims(columns: Sequence[Sequence[Block]]) -> list[float]:
+    """On the spare width. Those told to grow take most of it, and ranks little."""
+
+    def claim(cells: Sequence[Block]) -> float:
+        is_rank = cells is columns[0] and all(one.text.strip("#.").isdecimal() for one in cells[1:])
+        if any(cell.grows for cell in cells):
+            return 1 / SMALL_CLAIM
+        return SMALL_CLAIM if is_rank else float(any(cell.kind == "text" for cell in cells))
+
+    return [*map(claim, columns)]
 
 
 def are_equals(row: Block, space: Slot, needs: Needs) -> bool:
@@ -103,6 +105,7 @@ def are_equals(row: Block, space: Slot, needs: Needs) -> bool:
     blocks, kind = row.children, row.children[0].kind
     has_own_wish = any(b.side or b.content.width or b.grows != blocks[0].grows for b in blocks)
     are_alike = len({shape_of(block) if kind == "group" else block.kind for block in blocks}) == 1
+    are_alike |= all(block.is_a(*LARGE_VISUALS) for block in blocks)
     stand_in_line = kind in ("text", "link") or (blocks[0].is_in("bar") and kind != "button")
     if has_own_wish or stand_in_line or not are_alike:
         return False

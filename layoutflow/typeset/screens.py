@@ -15,6 +15,7 @@ from .style import BOARD_WIDTH, LANDSCAPE, is_wide
 from .top_level import docked
 from .votes import runs_to_edges
 
+NARROWEST_CARD = 180
 PHONE_GRID = 420  # the width that a grid's stated columns are meant for
 
 
@@ -25,8 +26,12 @@ def compose_screen(
     blocks, wide = docked(blocks), is_wide(sheet)
     for block in blocks:
         if block.kind == "bar":
-            block.bleeds = not (block.is_a("tabs") and (wide or "segmented" in theme.traits))
-        elif _may_bleed(block):
+            is_strip = block.is_a("tabs") and (wide or "segmented" in theme.traits)
+            floats = (
+                block.is_a("navigation") and "floating" in theme.traits and block.dock == "bottom"
+            )
+            block.bleeds = not (is_strip or (floats and not (wide or compact)))
+        elif _may_bleed(block, blocks):
             block.bleeds = runs_to_edges(block.sample.width, BLEEDING, theme) and not wide
         if wide and block.in_cells and block.has("panel", "item", *VISUALS):
             _widen(block, min(sheet.width, BOARD_WIDTH) * (2 if compact else 1))
@@ -41,8 +46,14 @@ def compose_screen(
     return _beside_its_picture(blocks) if lies_on_its_side and not compact else blocks
 
 
-def _may_bleed(block: Block) -> bool:
-    is_gallery = block.in_cells and all(child.kind == "picture" for child in block.children)
+def _may_bleed(block: Block, blocks: Sequence[Block]) -> bool:
+    """Several galleries would have to agree."""
+    galleries = [
+        one
+        for one in blocks
+        if one.across > 1 and {cell.kind for cell in one.children} == {"picture"}
+    ]
+    is_gallery = block.in_cells and galleries == [block]
     is_sheet = block.kind == "panel" and block.dock == "bottom"
     return block.kind == "map" or is_gallery or is_sheet
 
@@ -51,7 +62,10 @@ def _widen(grid: Block, width: float) -> None:
     """More columns, and rows as full as they can be. A grid of unlike things is a table, and stays."""
     count = len(grid.children)
     if len({child.kind for child in grid.children}) == 1:
-        most = max(grid.across, round(grid.across * (width / PHONE_GRID) ** 0.8))
+        most = round(grid.across * (width / PHONE_GRID) ** 0.8)
+        most = max(
+            grid.across, min(most, int(width / NARROWEST_CARD)) if grid.has("text") else most
+        )
         grid.across = max(grid.across, ceil(count / ceil(count / most)))
 
 

@@ -14,7 +14,7 @@ BLEEDING, FILLING, HUGGING = 0.96, 0.72, 0.45
 HIGH = 0.14  # what starts above this is at the top, or right under a bar
 SMALL_PICTURES = {0: 0.6, 38: 0.72, 52: 0.84}  # by the sample's width, in per cent
 
-LONGEST_CENTRED = 80  # ems
+PASSAGE, LONGEST_CENTRED = 40, 80  # ems
 TALL_PICTURE = 0.45  # of the sheet: at full width it would leave too little for the rest
 _SYMMETRIC = ("field", "link", "track", "pager", "icon", "picture")
 
@@ -23,6 +23,8 @@ def choose_sides(body: Sequence[Block], sheet: Sheet, theme: Theme) -> None:
     may_bleed = body[:1] if not is_wide(sheet) else []
     if len(body) > 1 and body[0].is_exit:
         body[0].leaning, body = "right", body[1:]
+    elif len(body) > 1 and body[0].is_row and body[1].side == "center":
+        body = body[1:]  # a toolbar in all but name
     opening = _opening(body)
     rest = body[len(opening) :]
     asked = {block.side for block in opening if block.is_title}
@@ -47,10 +49,17 @@ def _opening(body: Sequence[Block]) -> list[Block]:
         return is_brief and block.is_a("text", "icon", "pager", "portrait", *LARGE_VISUALS)
 
     opening = list(takewhile(opens, body))
+    if is_read(body):
+        opening = [*takewhile(lambda block: block.length < PASSAGE or block.side, opening)]
     has_more = any(not block.is_a("button", "link") for block in body[len(opening) :][:1])
     while has_more and opening and opening[-1].is_a("subheading", "label") and not opening[-1].side:
         opening.pop()
     return opening
+
+
+def is_read(body: Sequence[Block]) -> bool:
+    """It has several passages, and is no notice."""
+    return sum(one.length > PASSAGE and not (one.side or one.is_a("caption")) for one in body) > 1
 
 
 def _has_emblem(opening: Sequence[Block]) -> bool:
@@ -98,8 +107,8 @@ def _is_central_picture(block: Block, sheet: Sheet) -> bool:
 
 def _size_picture(picture: Block, theme: Theme, may_be_small: bool, may_bleed: bool) -> None:
     """It may be small and central where it stands over centred words, as on a poster."""
-    width, is_upright = picture.sample.width, (picture.content.shape or 1) < LANDSCAPE
-    may_be_small = may_be_small and is_upright and "left" not in theme.traits
+    width, is_square = picture.sample.width, 1 <= (picture.content.shape or 1) < LANDSCAPE
+    may_be_small = may_be_small and is_square and "left" not in theme.traits
     is_small = (may_be_small and not runs_to_edges(width, FILLING, theme)) or picture.side
     if is_small and not (picture.grows or picture.children) and len(picture.peers) == 1:
         picture.share = step(100 * width, SMALL_PICTURES)
@@ -124,11 +133,12 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
         elif block.is_a("link", "pager", "text") and not block.is_title:
             keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
             block.leaning = None if keeps_left else side
+            side = None if keeps_left else side
         elif _is_plain_row(block) and block.first.kind == "button":
             block.leaning = usual or ("right" if wide else None)
             side = block.leaning if wide else "center"
         elif _is_plain_row(block):
-            block.leaning = block.leaning or usual
+            block.leaning = block.leaning or (side if block.first.kind == "link" else usual)
         elif _is_row_of_icons(block):
             side = "center"
         else:

@@ -3,7 +3,8 @@
 Room is measured between what shows: a link's box is taller than its words, and the gap allows for it.
 """
 
-from ..drawing.looks import BOXED_INSET, GLYPH, VISUALS
+from ..drawing.looks import BOXED_INSET, GLYPH, SLIM, VISUALS
+from ..layout.outline import rows_of
 from .blocks import Block
 from .dressing import leads_a_row
 from .style import AIRY, DESKTOP, READING_WIDTH, SNUG, TIGHT, USUAL, Style
@@ -18,7 +19,7 @@ SPACES = {
     "usual":    (8,   12,  16,  16,  24),
     "margin":   (12,  16,  16,  24,  32),
     "loose":    (12,  16,  24,  24,  32),
-    "apart":    (16,  24,  24,  32,  48),
+    "apart":    (16,  24,  32,  32,  48),
     "padding":  (12,  12,  16,  16,  24),
     "row":      (8,   8,   12,  12,  16),
 }  # fmt: skip
@@ -50,16 +51,17 @@ def air(block: Block, end: int) -> float:
         return max(0, block.height - block.text_height) / 2
     if block.kind == "icon":
         return air_across(block, block.height)
+    if block.is_a("button", "field") and block.is_in("item") and not block.children:
+        return max(0, block.height - SLIM) / 2
     if block.kind != "group":
         return block.look.air[end]
     return _air_within(block, end)
 
 
 def _air_within(holder: Block, end: int) -> float:
-    if not holder.is_row:
-        return air(holder.children[end], end)
-    tallest = max(child.height for child in holder.children)
-    return min(air(child, end) + (tallest - child.height) / 2 for child in holder.children)
+    row = rows_of(holder.children, holder.across or 1)[end]
+    tallest = max(child.height for child in row)
+    return min(air(child, end) + (tallest - child.height) / 2 for child in row)
 
 
 def air_across(block: Block, width: float) -> float:
@@ -70,6 +72,8 @@ def air_across(block: Block, width: float) -> float:
 def gap_between_cells(holder: Block, style: Style) -> float:
     if holder.panes and style.sheet.is_page:
         return PAGE_GUTTER
+    if holder.panes and style.sheet.width > DESKTOP and _has_bare_neighbours(holder):
+        return SCALE[-1]
     if holder.panes:
         return space("apart" if style.sheet.width > DESKTOP else "margin", style)
     if holder.look.is_switcher:
@@ -81,10 +85,19 @@ def gap_between_cells(holder: Block, style: Style) -> float:
     return space("margin" if holder.first.is_a("panel", *VISUALS) else "near", style)
 
 
+def _has_bare_neighbours(panes: Block) -> bool:
+    """Nothing but the gutter shows where one ends."""
+    return not any(pane.has("panel", "bar") for pane in panes.children)
+
+
 def gap_in_line(left: Block, right: Block, style: Style) -> float:
     """Between what shows of them."""
+    if left.surface == "ruled":
+        return 0
     is_mark = left.is_small and left.kind == "icon" and not leads_a_row(left, right)
-    are_twins = left.look == right.look and (left.kind == "button" or left.is_small)
+    if left.look == right.look and left.is_a("button") and not left.is_a("chip"):
+        return 12
+    are_twins = left.look == right.look and (left.is_a("chip", "badge") or left.is_small)
     if are_twins or (is_mark and right.first.is_a("text", "link")):
         return 8
     are_reactions = left.kind == right.kind == "icon" and left.is_in("panel")

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from .blocks import LARGE_VISUALS, Block
 from .gaps import gaps_down
-from .growing import feed
+from .growing import feed, use_for_height
 from .heights import extent
 from .needs import Needs
 from .rows import Slot
+from .sides import is_read
 from .spacing import air, less, space
 from .style import SNUG, Style
 from .widths import fit
@@ -56,7 +57,11 @@ def stack(blocks: Sequence[Block], band: Band, style: Style, from_top: bool = Fa
     """Place measured blocks down a band. Gives the height left empty; less than 0 if they overflow."""
     (y, bottom), gaps = band, gaps_down(blocks, style)
     spare = bottom - y - sum(block.height for block in blocks) - sum(gaps)
-    spare = feed([[block] for block in blocks], spare) if spare > 0 else spare
+    if spare < 0:
+        empty = spare
+    else:
+        empty = spare - min(spare, sum(map(use_for_height, blocks)))
+        spare = feed([[block] for block in blocks], spare)
     from_top |= style.sheet.is_page
     openings = {} if from_top else _openings(blocks, spare / style.sheet.height, style)
     if foot := next((block for block in blocks if block.dock == "bottom"), None):
@@ -64,7 +69,7 @@ def stack(blocks: Sequence[Block], band: Band, style: Style, from_top: bool = Fa
     for block, gap in zip(blocks, [*gaps, 0], strict=True):
         block.y = y + max(0, spare) * openings.get(block, 0)
         y = block.y + block.height + gap
-    return spare
+    return empty
 
 
 def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block, float]:
@@ -76,14 +81,16 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
     actions, is_poster = _closing_actions(body), _is_poster(body, style)
     is_named = any(one.kind == "bar" for one in head) or body[0].is_a("title")
     floats = (is_poster or (actions and not is_named)) and _may_float(body, is_poster)
-    may_sink = actions and not style.is_wide
     has_foot = len(head) + len(body) < len(blocks)
+    may_sink = actions and not (
+        style.is_wide or (has_foot and (is_poster or blocks[-1].kind != "bar"))
+    )
     sensible = {
         CENTRED: floats,
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
-        ACTIONS_LOW: may_sink and (spare < MUCH_SPARE or not floats),
+        ACTIONS_LOW: may_sink and (not floats or spare < MUCH_SPARE / (3 if is_poster else 1)),
         AT_BOTTOM: has_foot and all(one.kind == "panel" and one.side for one in body),  # a chat
-        AT_TOP: not floats or (spare < MUCH_SPARE / 2 and len(body) > 1),
+        AT_TOP: not floats or (spare < MUCH_SPARE / (4 if is_poster else 2) and len(body) > 1),
     }
 
     def distance(way: Way) -> float:
@@ -116,7 +123,8 @@ def _may_float(body: Sequence[Block], is_poster: bool) -> bool:
     is_feed = has_grid or sum(block.is_a("item", "panel") for block in body) > 1
     opens_wide = body[0].is_a(*LARGE_VISUALS) and not body[0].share
     is_long = sum(block.kind == "toggle" or block.is_row for block in body) > 2 and not is_poster
-    return not (is_feed or opens_wide or is_long)
+    is_a_tool = any(block.has("tabs", "chart", "map") for block in body)
+    return not (is_feed or opens_wide or is_long or is_a_tool or is_read(body))
 
 
 def _distance(

@@ -34,7 +34,7 @@ SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fraction
 WIDE, DESKTOP = 600, 1000  # a screen from here up is no phone; and no tablet
 WIDEST_PHONE, LARGEST_ON_A_PHONE = 440, 1.2  # and a heading on it, beside the usual size
 LARGE_HEADINGS, WIDE_HEADINGS, POSTER_HEADINGS = 1.1, 1.1, 1.25
-FORM_WIDTH, CARD_FORM_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 720, 1200
+FORM_WIDTH, CARD_FORM_WIDTH, PROSE_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 640, 720, 1200
 LONG_TEXT, LONG_FORM = 75, 4  # ems, and fields
 LANDSCAPE = 1.25  # the least shape of a picture or a screen that lies on its side
 
@@ -157,7 +157,7 @@ def _sampled_screen(outermost: Sequence[Block], sheet: Sheet, theme: Theme) -> S
 
 def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     """A form is narrow, and what is read is not much wider. Only things side by side need more."""
-    if any(one.is_menu or (one.panes and one.grows and one.across > 2) for one in blocks):
+    if any(one.is_menu or _is_workspace(one) for one in blocks):
         return sheet.width
     if any(map(_is_board, blocks)):
         return BOARD_WIDTH
@@ -168,7 +168,15 @@ def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     has_picture = any(block.kind == "picture" and not block.share for block in blocks)
     is_read = cards or has_picture or any(block.length > LONG_TEXT for block in blocks)
     is_form = not is_read and any(block.is_a("field", "toggle", "button") for block in blocks)
-    return FORM_WIDTH if is_form else READING_WIDTH
+    is_prose = not cards and sum(block.length > LONG_TEXT for block in blocks) > 1
+    return FORM_WIDTH if is_form else PROSE_WIDTH if is_prose else READING_WIDTH
+
+
+def _is_workspace(row: Block) -> bool:
+    """Panes that fill the screen, as an app's do."""
+    has_cells = any(pane.in_cells or pane.kind == "map" for pane in row.children)
+    has_picture = any(pane.kind == "picture" for pane in row.children)
+    return row.panes and ((row.across > 2 and not has_picture) or (row.grows and has_cells))
 
 
 def _is_board(block: Block) -> bool:

@@ -1,10 +1,42 @@
 """Rows of words that follow each other with as many cells each are a table, and share their columns."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from .blocks import Block
+from ..layout.outline import rows_of
+from .blocks import Block, group
 
+DAYS = 7
 FEWEST_COLUMNS = 3  # two things in a row stand at its two ends
+
+
+def part_into_rows(grid: Block) -> None:
+    """A grid of words under a row of names is a table, whose columns need not be equal."""
+    head, *body = rows = rows_of(grid.children, grid.across)
+    is_whole = len(body) > 1 and len(body[-1]) == len(head) >= FEWEST_COLUMNS
+    if is_whole and _is_head(head, body) and all(map(_is_plain, rows)):
+        grid.children = [group(row, len(row)) for row in rows]
+        grid.across, grid.in_cells = 1, False
+
+
+def _is_head(head: Sequence[Block], body: Sequence[Sequence[Block]]) -> bool:
+    """Its words are all of one sort, which no other row's are. Days of the week head a month."""
+    is_month = len(head) == DAYS and all(cell.length < 2 for cell in body[0])
+    looks = {cell.look for cell in head}
+    is_apart = all({cell.look for cell in row} != looks for row in body)
+    return len(looks) == 1 and head[0].kind == "text" and is_apart and not is_month
+
+
+def _is_plain(row: Sequence[Block]) -> bool:
+    return all(cell.is_a("text", "link") and not cell.is_a("badge", "heading") for cell in row)
+
+
+def _needs_rules(table: Sequence[Block], column: Sequence[Block]) -> bool:
+    """Bare words need lines to guide the eye, unless dividers part the rows."""
+    are_bare = all(row.kind == "group" and _is_plain(row.children) for row in table)
+    if len(table) < 3 or not are_bare:
+        return False
+    return column.index(table[-1]) - column.index(table[1]) == len(table) - 2
 
 
 def find_tables(root: Block) -> None:
@@ -14,6 +46,9 @@ def find_tables(root: Block) -> None:
             table = list(run)
             for row in table if count and len(table) > 1 else ():
                 row.table = table
+            if count and _needs_rules(table, column.children):
+                for cell in (cell for row in table for cell in row.children):
+                    cell.surface, cell.look = "ruled", cell.look.on("ruled")
 
 
 def _count_of_cells(row: Block) -> int:

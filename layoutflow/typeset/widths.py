@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from ..drawing.lettering import is_right_to_left
-from ..drawing.looks import VISUALS
+from ..drawing.looks import BAND_INSET, VISUALS
 from . import lines, rows
 from .blocks import LARGE_VISUALS, Block
 from .columns import width_in_column
@@ -11,10 +11,17 @@ from .needs import SLACK, Needs, TooNarrow
 from .rows import OFFSETS, Slot
 from .spacing import PAGE_GUTTER, air_across, padding_across
 
+NEARLY_FULL = 0.75
+
 
 def fit(block: Block, slot: Slot, needs: Needs) -> None:
     """Into a stretch of a column. It keeps to its own side, or else to the slot's."""
     side = block.side or block.leaning or slot.side
+    fills_its_line = block.length * needs.font_size(block) > NEARLY_FULL * slot.width
+    if needs.style.sheet.is_page and block.leaning and fills_its_line:
+        side = block.side  # centred, a title would look indented
+    if block.is_a("choice"):  # its words line up with the menu's other words
+        slot = slot._replace(x=slot.x - BAND_INSET, width=slot.width + 2 * BAND_INSET)
     width = width_in_column(block, slot.width, side, needs)
     if block.is_exit and block.stands_free and not block.in_row:
         overhang = air_across(block, width)  # so that its glyph lines up with the margin
@@ -42,6 +49,8 @@ def _text_align(block: Block, slot: Slot, needs: Needs) -> str:
     is_cell = block.kind == "field" and slot.width < 1.5 * needs.style.control  # of a code
     if is_cell or block.is_a("button", "divider", "badge"):
         return "center"
+    if block.is_a("meter"):
+        return "right"
     if slot.side and block.is_a("text", "link"):
         return slot.side
     return "right" if is_right_to_left(block.text) else "left"
@@ -73,7 +82,7 @@ def _has_cells(row: Block, inner: Slot, needs: Needs) -> bool:
 def _may_be_narrower(child: Block, row: Block) -> bool:
     """Than its slot."""
     if row.table:
-        return child.kind != "text" or child.is_a("badge")
+        return child.surface != "ruled" and (child.kind != "text" or child.is_a("badge"))
     return row.panes and child.is_a("picture", "portrait", "icon")
 
 
