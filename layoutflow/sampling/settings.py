@@ -21,7 +21,7 @@ from .own_noise import checked_noise
 
 DEFAULT_STRENGTH = 0.018
 PACKING_STEPS = 16  # a box that cannot shrink needs a truer path to end up clear of the others
-TYPESET_STEPS = 7  # the flow only chooses, and typesetting makes it exact
+TYPESET_STEPS = 6  # the flow only chooses, and typesetting makes it exact
 
 Score = Callable[[Layout], SupportsFloat]
 

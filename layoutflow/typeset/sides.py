@@ -134,6 +134,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
             keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
             block.leaning = None if keeps_left else side
             side = None if keeps_left else side
+        elif block.first.is_a("chip"):
+            block.leaning = side = usual
         elif _is_plain_row(block) and block.first.kind == "button":
             block.leaning = usual or ("right" if wide else None)
             side = block.leaning if wide else "center"

@@ -17,9 +17,9 @@ NEARLY_FULL = 0.75
 def fit(block: Block, slot: Slot, needs: Needs) -> None:
     """Into a stretch of a column. It keeps to its own side, or else to the slot's."""
     side = block.side or block.leaning or slot.side
-    fills_its_line = block.length * needs.font_size(block) > NEARLY_FULL * slot.width
-    if needs.style.sheet.is_page and block.leaning and fills_its_line:
-        side = block.side  # centred, a title would look indented
+    is_centred_title = block.leaning and needs.style.sheet.is_page
+    if is_centred_title and block.length * needs.font_size(block) > NEARLY_FULL * slot.width:
+        side = block.side  # it would look indented
     if block.is_a("choice"):  # its words line up with the menu's other words
         slot = slot._replace(x=slot.x - BAND_INSET, width=slot.width + 2 * BAND_INSET)
     width = width_in_column(block, slot.width, side, needs)
