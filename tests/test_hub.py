@@ -25,10 +25,12 @@ def hub(monkeypatch, tmp_path):
         "HF_HUB_CACHE": str(tmp_path / "cache"),
         "HF_HUB_OFFLINE": False,
         "HF_HUB_DISABLE_XET": True,
+        "HF_HUB_ETAG_TIMEOUT": 10,
     }
     for name, value in settings.items():
         monkeypatch.setattr(constants, name, value)
     monkeypatch.setenv("HF_TOKEN", TOKEN)
+    monkeypatch.delenv("HF_HUB_ETAG_TIMEOUT", raising=False)  # for a Space's own process
     monkeypatch.setattr("time.sleep", lambda seconds: None)  # between the client's retries
     yield hub
     hub.stop()

@@ -26,8 +26,8 @@ def test_the_tour_poses_the_canvas_and_leaves_it_as_it_was(user):
 
 def test_arrows_stay_short_at_the_last_steps(user):
     user.press("Arrows")
-    user.part("slider").fill("6.5")
-    expect(user.part("clock")).to_contain_text("step 6/7")
+    user.part("slider").fill("5.5")
+    expect(user.part("clock")).to_contain_text("step 5/6")
     heights = "paths => paths.map(path => path.getBoundingClientRect().height)"
     longest = max(user.part("canvas").locator(".arrow").evaluate_all(heights))
     assert 0 < longest < user.part("canvas").locator(".paper").bounding_box()["height"] / 2

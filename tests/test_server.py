@@ -235,6 +235,7 @@ def test_a_full_queue_of_drags_does_not_hold_up_generate():
             asyncio.create_task(lanes.drag.run(release.wait, 30))
             for _ in range(limits.MAX_WAITING + 1)
         ]
+        await asyncio.sleep(0)  # they all join the queue
         assert await lanes.generate.run(str, "done") == "done"
         release.set()
         return await asyncio.gather(*drags, return_exceptions=True)

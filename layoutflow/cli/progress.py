@@ -3,9 +3,6 @@
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from typing import TypeVar
-
-Item = TypeVar("Item")
 
 FIRST_LOG_SECONDS, LOG_SECONDS = 2, 10
 
@@ -50,7 +47,7 @@ class Meter:
             self.next_line = time.perf_counter() + LOG_SECONDS
 
 
-def counted(items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
+def counted[Item](items: Iterable[Item], label: str, total: int | None = None) -> Iterator[Item]:
     with Meter(label) as meter:
         meter.update("0 layouts", 0 if total else None)
         for done, item in enumerate(items, 1):

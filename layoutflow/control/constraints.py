@@ -78,7 +78,8 @@ def _ruled_out(conditions: Conditions, pins: Pins) -> np.ndarray:
         np.concatenate([start, start + size], -1).ravel()[conditions.edges]
         for start in (least, most)
     )
-    best = np.vecdot(conditions.factors, np.where(conditions.factors > 0, highest, lowest))
+    kindest = np.where(conditions.factors > 0, highest, lowest)
+    best = np.vecdot(conditions.factors, kindest)
     return best < conditions.bounds - MET
 
 

@@ -98,7 +98,8 @@ def _count_nesting(stack: Boxes, kinds: int) -> np.ndarray:
 def _nearest_gaps(corners: np.ndarray) -> np.ndarray:
     """From each box to the nearest that faces it, across and down; a slight overlap counts."""
     one, other = corners[..., :, None, :], corners[..., None, :, :]
-    gaps = np.maximum(one[..., :2] - other[..., 2:], other[..., :2] - one[..., 2:])
+    after, before = one[..., :2] - other[..., 2:], other[..., :2] - one[..., 2:]
+    gaps = np.maximum(after, before)
     faces = (
         (gaps[..., ::-1] < -LEAST_FACING) & (gaps > -SLIGHT_OVERLAP) & others(corners)[..., None]
     )

@@ -35,8 +35,9 @@ def dropped(layout: Layout, index: int, point: tuple[float, float]) -> Drop:
         is_holder = (
             holder.element is None or look_of(layout.elements[holder.element]).kind in HOLDERS
         )
-        has_room = size.prod() < 0.5 * (frame[2:] - frame[:2]).prod()
-        return is_holder and has_room and _holds(frame, point, CORE * (frame[2:] - frame[:2]).min())
+        sides = frame[2:] - frame[:2]
+        has_room = size.prod() < 0.5 * sides.prod()
+        return is_holder and has_room and _holds(frame, point, CORE * sides.min())
 
     target = root
     while inner := next(filter(takes_it, target.children), None):

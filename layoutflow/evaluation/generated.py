@@ -38,4 +38,4 @@ def read_generated(path: str, config: ModelConfig, least: int, say: Say) -> list
 def at_equal_sizes(sets: Sequence[Sequence[Boxes]], seed: int) -> list[list[Boxes]]:
     """Each cut to the size of the smallest; at random, since a file may be in some order."""
     random, size = np.random.default_rng(seed), min(map(len, sets))
-    return [[one[i] for i in sorted(random.permutation(len(one))[:size])] for one in sets]
+    return [[one[i] for i in sorted(random.permutation(len(one))[:size].tolist())] for one in sets]

@@ -14,7 +14,8 @@ PUBLISHED_SLOTS = 20
 
 def nearest_distances(lines: np.ndarray) -> np.ndarray:
     """From each line (..., N, L) to the same line of the nearest other element."""
-    apart = np.abs(lines[..., :, None, :] - lines[..., None, :, :])
+    own, other = lines[..., :, None, :], lines[..., None, :, :]
+    apart = abs(own - other)
     return np.where(others(lines)[..., None], apart, np.inf).min(-2)
 
 

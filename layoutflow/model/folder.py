@@ -6,7 +6,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import TypeVar
 
 import torch
 from pydantic import ValidationError
@@ -26,8 +25,6 @@ ADAPTER_WEIGHTS, ADAPTER_GRAPH = "relations.safetensors", "relations.onnx"
 MODEL_FILES = (CONFIG, WEIGHTS, GRAPH, ADAPTER_WEIGHTS, ADAPTER_GRAPH, JUDGE, CARD)
 # Each fast graph, and the weights that it is made from.
 GRAPH_SOURCES = {GRAPH: (WEIGHTS,), ADAPTER_GRAPH: (WEIGHTS, ADAPTER_WEIGHTS)}
-
-Module = TypeVar("Module", bound=torch.nn.Module)
 
 
 @dataclass(frozen=True)
@@ -86,7 +83,9 @@ def read_weights(path: Path) -> dict[str, torch.Tensor]:
         raise LayoutFlowError(f"the file is damaged or cut short ({error})", str(path)) from None
 
 
-def fill(build: Callable[[], Module], weights: dict[str, torch.Tensor], where: Path) -> Module:
+def fill[Module: torch.nn.Module](
+    build: Callable[[], Module], weights: dict[str, torch.Tensor], where: Path
+) -> Module:
     """Build a module from exactly these weights. Nothing is allocated on the config's word."""
     with torch.device("meta"):
         module = build()

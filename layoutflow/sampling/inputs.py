@@ -1,7 +1,7 @@
 """From what a caller gives to samples: check each input, apply its task, and draw."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Any, TypeAlias
+from typing import Any
 
 from ..layout import Layout
 from ..layout.tasks import apply_task, with_free_elements
@@ -12,8 +12,8 @@ from .sampler import Sampler
 from .selection import best_of_each
 from .settings import Plan, Settings, new_seed
 
-Input: TypeAlias = Layout | Mapping[str, Any]
-Inputs: TypeAlias = Input | Iterable[Input] | None
+type Input = Layout | Mapping[str, Any]
+type Inputs = Input | Iterable[Input] | None
 
 
 def each_layout(layouts: Inputs) -> Iterator[Layout]:

@@ -2,12 +2,11 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from typing import Any, TypeAlias, TypeVar
+from typing import Any
 
 import numpy as np
 
-Array: TypeAlias = Any  # a numpy array or a torch tensor
-Tree = TypeVar("Tree")  # an array, None, or a tuple of trees, named or not
+type Array = Any  # a numpy array or a torch tensor
 
 
 def namespace(array: Array) -> Any:
@@ -15,8 +14,9 @@ def namespace(array: Array) -> Any:
     return np if isinstance(array, np.ndarray) else sys.modules["torch"]
 
 
-def map_arrays(function: Callable[[Array], Any], tree: Tree) -> Tree:
-    """The same structure, with the function applied to each array in it."""
+def map_arrays[Tree](function: Callable[[Array], Any], tree: Tree) -> Tree:
+    """The same structure, with the function applied to each array in it. A tree is an array, None,
+    or a tuple of trees, named or not."""
     if isinstance(tree, tuple):
         rebuild: Any = getattr(tree, "_make", tuple)
         return rebuild(map_arrays(function, branch) for branch in tree)

@@ -58,7 +58,8 @@ class Packs:
         place = pack_of[copy], first_slot[copy] + within
         shape = pack_of.max() + 1, family.training_slots
         element, owner = np.full(shape, -1), np.zeros(shape, int)
-        element[place] = _starts(lengths)[copies[copy]] + within
+        source = copies[copy]
+        element[place] = _starts(lengths)[source] + within
         owner[place] = first_slot[copy]
 
         self.element = torch.tensor(element, device=device)  # (packs, slots): into the next three

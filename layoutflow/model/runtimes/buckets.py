@@ -4,12 +4,12 @@ from math import ceil
 
 import numpy as np
 
-from ...system.arrays import Tree, arrays_in, map_arrays
+from ...system.arrays import arrays_in, map_arrays
 
 STRIDE = 256  # layouts: fewer leave a GPU partly idle, so doubling them costs little
 
 
-def batch_size(inputs: Tree) -> int:
+def batch_size(inputs: object) -> int:
     return len(next(arrays_in(inputs)))
 
 
@@ -18,7 +18,7 @@ def bucket(size: int) -> int:
     return min(1 << (size - 1).bit_length(), STRIDE * ceil(size / STRIDE))
 
 
-def filled(inputs: Tree) -> Tree:
+def filled[Tree](inputs: Tree) -> Tree:
     """The batch, with its last layout repeated up to its bucket. No layout sees another.
 
     A table by type that happens to be as long as the batch gains rows that no index reaches.

@@ -14,7 +14,7 @@ from ...layout.relations import Relations
 from ...system.arrays import Array, arrays_in, map_arrays
 from ..folder import Model
 from .buckets import batch_size, filled
-from .eager import Inputs, Outputs, Runtime
+from .eager import Runtime
 
 
 class Capture(NamedTuple):
@@ -63,7 +63,9 @@ class CudaRuntime(Runtime):
             return self.run(self._call, (x, known, np.array([t], np.float32), relations))
         return super().predict(x, known, t, relations)
 
-    def run(self, function: Callable[[Inputs], Outputs], inputs: Inputs) -> Outputs:
+    def run[Inputs, Outputs](
+        self, function: Callable[[Inputs], Outputs], inputs: Inputs
+    ) -> Outputs:
         size, inputs = batch_size(inputs), filled(inputs)
         key = function, map_arrays(np.shape, inputs)
         with self._turn():
@@ -99,10 +101,10 @@ class CudaRuntime(Runtime):
         ):
             yield
 
-    def _on_device(self, inputs: Inputs) -> Inputs:
+    def _on_device[Inputs](self, inputs: Inputs) -> Inputs:
         return map_arrays(lambda array: torch.tensor(array, device=self.device), inputs)
 
-    def _capture(self, function: Callable[[Inputs], Any], arrays: Inputs) -> Capture:
+    def _capture[Inputs](self, function: Callable[[Inputs], Any], arrays: Inputs) -> Capture:
         inputs = self._on_device(arrays)
         # cuBLAS sets itself up for each thread and stream, and cannot in a capture.
         function(inputs)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import deepcopy
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import torch
@@ -11,9 +11,6 @@ import torch
 from ...layout.relations import Relations
 from ...system.arrays import Array, map_arrays
 from ..folder import Model
-
-Inputs = TypeVar("Inputs")
-Outputs = TypeVar("Outputs")
 
 
 class Runtime:
@@ -44,7 +41,9 @@ class Runtime:
     def _call(self, inputs: tuple[Array, ...]) -> Sequence[torch.Tensor]:
         return self.fuse(self.network.predict)(*inputs)
 
-    def run(self, function: Callable[[Inputs], Outputs], inputs: Inputs) -> Outputs:
+    def run[Inputs, Outputs](
+        self, function: Callable[[Inputs], Outputs], inputs: Inputs
+    ) -> Outputs:
         """Call a function of plain array arithmetic, from one tuple of arrays to another.
 
         Functions that compare equal must do the same, for a runtime may replay one for another.
