@@ -6,7 +6,8 @@ import pytest
 from hypothesis import settings
 
 from benchmarks.driver import Visitor, chromium
-from layoutflow import LayoutFlow
+from benchmarks.mockup_flaws import flaws
+from layoutflow import LayoutFlow, formats
 from layoutflow.cli import main
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
@@ -37,6 +38,28 @@ def rico():
 @pytest.fixture(scope="session")
 def publaynet():
     return LayoutFlow.from_pretrained("publaynet", "cpu")
+
+
+def read(text, name="a.outline"):
+    return next(formats.parse(text.encode(), name, 100_000))
+
+
+@pytest.fixture
+def eight(rico):
+    def generate(*lines):
+        results = rico.generate(read("\n".join(lines)), samples=8, seed=3)
+        assert [flaw for result in results for flaw in flaws(result)] == []
+        return results
+
+    return generate
+
+
+def right(element):
+    return element.x + element.width
+
+
+def middle(element, axis=0):
+    return [element.x + element.width / 2, element.y + element.height / 2][axis]
 
 
 @pytest.fixture(scope="session")

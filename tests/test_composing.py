@@ -5,9 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 import pytest
+from conftest import middle, read, right
 
-from benchmarks.mockup_flaws import flaws
-from layoutflow import Layout, LayoutFlowError, formats
+from layoutflow import Layout, LayoutFlowError
 from layoutflow.drawing.cast import Cast
 from layoutflow.drawing.lettering import ems, words_of
 from layoutflow.drawing.looks import LOOKS
@@ -16,28 +16,6 @@ from layoutflow.drawing.scene import scene_of
 from layoutflow.drawing.themes import THEMES
 from layoutflow.drawing.webpage import to_html
 from layoutflow.typeset.spacing import SCALE
-
-
-def read(text, name="a.outline"):
-    return next(formats.parse(text.encode(), name, 100_000))
-
-
-@pytest.fixture
-def eight(rico):
-    def generate(*lines):
-        results = rico.generate(read("\n".join(lines)), samples=8, seed=3)
-        assert [flaw for result in results for flaw in flaws(result)] == []
-        return results
-
-    return generate
-
-
-def right(element):
-    return element.x + element.width
-
-
-def middle(element, axis=0):
-    return [element.x + element.width / 2, element.y + element.height / 2][axis]
 
 
 def test_eight_samples_have_eight_themes_unless_one_is_named(eight):

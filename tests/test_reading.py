@@ -124,7 +124,11 @@ def test_every_layout_of_a_text_is_found(name, text):
             "I need to know more of the type, x, y and size.\nSorry",
             "neither JSON nor a table",
         ),
-        ("a.md", f"Here:\n\n```json\n{ONE[:-1]},}}\n```", "a.md, line 10, column 1: .*trailing comma"),
+        (
+            "a.md",
+            f"Here:\n\n```json\n{ONE[:-1]},}}\n```",
+            "a.md, line 10, column 1: .*trailing comma",
+        ),
         ("a.jsonl", '{}\n{"elements": [\n{}\n{}', "in what begins on line 2"),
         ("a.json", '{"bounds": [0, 0, 9, 9], "children": [{"class": "a"}]}', "semantic annotation"),
         ("a.json", '[{"page": 1, "type": "a"}, {"page": 2, "type": "a"}]', "of several layouts"),

@@ -23,7 +23,7 @@ _DECLINES = re.compile(
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
-    r"|reply|create|install|download|scan|answer|check|find|search|publish)\b",
+    r"|reply|create|install|download|scan|answer|check|find|search|publish|new)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
@@ -97,9 +97,20 @@ class Emphasis:
     def _current(self, choices: Sequence[int]) -> int | None:
         """The marked one, or the one that a title names, or else the first if that is no search."""
         named = [i for title in self.titles for i in choices if self._stands_for(i, title)]
+        named += filter(self._is_confirmed, choices)
         is_a_search = icon_named(self.texts[choices[0]]) == "search"
         likely = [*filter(self._checked, choices), *named, *([] if is_a_search else choices)]
         return likely[0] if likely else None
+
+    def _is_confirmed(self, tab: int) -> bool:
+        """The main button names it, as "Book Tuesday" does "Tue 10"."""
+        word = self.texts[tab].partition(" ")[0]
+        said = (one for index in self.primary for one in self.texts[index].split()[1:])
+        return (
+            len(word) > 2
+            and self.looks[tab].kind == "text"
+            and any(one.startswith(word) for one in said)
+        )
 
     @cached_property
     def titles(self) -> list[str]:
@@ -157,7 +168,14 @@ class Emphasis:
             if len(plans) == 3 and len({self.texts[plan] for plan in plans}) > 1:
                 return index == plans[1]
             is_repeated = (bool(text) and by_text[text] > 1) or self._ends_like_rows(index)
-            return not (is_option or is_repeated or _DECLINES.match(text) or self._is_a_twin(index))
+            turns_a_page = bool(self._named("table")) and text.casefold() == "next"
+            return not (
+                is_option
+                or turns_a_page
+                or is_repeated
+                or _DECLINES.match(text)
+                or self._is_a_twin(index)
+            )
 
         return list(filter(may_lead, buttons))
 

@@ -57,7 +57,8 @@ def filler(look: Look, width: float, height: float, random: Random, on_page: boo
         fitting = [label for label in labels if ems(label, look.bold) <= width]
         return random.choice(fitting[:5] or [""])
     if look.kind == "table":
-        return _table(width, int(height / (look.leading + 2 * CELL_PADDING) + 0.01), random)
+        rows = min(MOST_LINES, int(height / (look.leading + 2 * CELL_PADDING) + 0.01))
+        return (_table if on_page else _records)(width, rows, random)
     if look.kind == "list":
         return _items(look, width - LIST_INDENT, height, random)
     if look.bold or lines == 1:
@@ -117,9 +118,21 @@ def _table(width: float, rows: int, random: Random) -> str:
     short = [topic.title() for topic in _TOPICS if len(topic) < 9]
     figures = (
         [random.choice(short), *(f"{random.uniform(0, 99):.1f}" for _ in range(columns - 1))]
-        for _ in range(min(rows, MOST_LINES) - 1)
+        for _ in range(rows - 1)
     )
     return "\n".join(" | ".join(row) for row in (random.sample(short, columns), *figures))
+
+
+def _records(width: float, rows: int, random: Random) -> str:
+    """As an app lists them."""
+
+    def record(number: int) -> list[str]:
+        state, amount = random.choice(("Open", "Done", "Draft")), random.randint(20, 990)
+        return [f"Item {number}", state, f"{1 + 3 * number % 28} Mar", f"{amount}.00"]
+
+    columns = max(1, int(width / COLUMN_WIDTH))
+    table = [["Name", "Status", "Date", "Amount"], *map(record, range(1, rows))]
+    return "\n".join(" | ".join(row[:columns]) for row in table)
 
 
 def stand_in(look: Look) -> str:

@@ -124,6 +124,12 @@ class Block:
         return self.kind == "group" and self.across <= 1
 
     @property
+    def is_gallery(self) -> bool:
+        return self.in_cells and all(
+            one.kind == "picture" and one.keeps_shape for one in self.children
+        )
+
+    @property
     def is_layer(self) -> bool:
         """It lies over or behind the rest."""
         return self.kind == "overlay" or (self.is_a("background") and not self.children)
@@ -161,6 +167,17 @@ class Block:
     @property
     def in_panes(self) -> bool:
         return bool(self.parent and self.parent.panes)
+
+    @property
+    def is_in_a_pane(self) -> bool:
+        return bool(self.parent and self.parent.in_panes)
+
+    @property
+    def is_form(self) -> bool:
+        """A column of fields beside a picture."""
+        panes = self.parent.children if self.parent and self.in_panes else []
+        has_fields = sum(child.kind == "field" for child in self.children) > 1
+        return self.is_column and has_fields and any(one.kind == "picture" for one in panes)
 
     @cached_property
     def in_row(self) -> bool:

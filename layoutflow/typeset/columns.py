@@ -7,7 +7,7 @@ from ..drawing.looks import PROSE, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .needs import SLACK, WIDEST_LOGO, Needs
 from .rows import width_of_choices
-from .style import LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
+from .style import FORM_WIDTH, LANDSCAPE, READING_WIDTH, SAMPLE_HEIGHT, WIDE, nearest
 
 LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
@@ -41,13 +41,15 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """With its shape kept, it gets shorter by getting narrower. A phone's wide ones, and a grid's,
+    """With its shape kept, it gets shorter by getting narrower. A phone's wide ones
     do so last."""
     style, shape = needs.style, block.content.shape
     if shape is None and not block.share:
         return width
     if block.content.height:
         return block.content.height * (shape or 1)
+    if block.parent and block.parent.is_gallery and block.parent.kind == "group":
+        return width  # the whole shrinks, so that its gutters stay equal
     siblings = block.parent.children if block.parent else ()
     is_in_a_gallery = block.in_row and all(one.kind == "picture" for one in siblings)
     gives_early = (
@@ -67,7 +69,11 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     if block.is_a("badge"):
         return needs.of(block).wanted
     on_page = needs.style.sheet.is_page
-    width = width if on_page else min(width, LONGEST_LINE * needs.font_size(block))
+    width = (
+        width
+        if on_page or block.kind == "table"
+        else min(width, LONGEST_LINE * needs.font_size(block))
+    )
     size, bold = needs.font_size_in(block, width), block.look.bold
     lines = wrap(block.text, bold, width / size)
     if (
@@ -107,8 +113,10 @@ def _toggle(block: Block, width: float, side: str | None, needs: Needs) -> float
 def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """A row of buttons or of words does not spread across a wide canvas."""
     wanted, children = needs.of(block).wanted, block.children
+    if block.is_gallery:
+        return max(block.across * SMALLEST_PICTURE, width * min(1, 2 * needs.style.pictures))
     if block.is_column:
-        return width
+        return min(width, FORM_WIDTH) if block.is_form else width
     if block.side and not block.in_cells:
         return wanted
     are_links = side == "center" and all(one.kind == "link" and not one.side for one in children)
@@ -121,7 +129,11 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
     most = WIDEST_CONTROLS if len(children) < 3 else WIDE_BUTTON * len(children)
-    return max(wanted, most) if are_buttons and width >= WIDE else width
+    return (
+        max(wanted, most)
+        if are_buttons and width >= (READING_WIDTH if block.is_in_a_pane else WIDE)
+        else width
+    )
 
 
 def _bar(block: Block, width: float, side: str | None, needs: Needs) -> float:

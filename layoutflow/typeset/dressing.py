@@ -146,7 +146,9 @@ def _icon_dress(
         return ("none", True) if icon.in_line and not heads_a_cell else ("soft", False)
     if leads_a_row(icon, after):
         return ("none", True) if in_item and not has_discs else ("soft", False)
-    if after and after.is_a("text", "link") and not after.is_title:
+    place = siblings.index(icon)
+    ends_some_tools = place > 0 and siblings[place - 1].kind == "icon" and not is_rating(siblings)
+    if after and after.is_a("text", "link") and not (after.is_title or ends_some_tools):
         return "none", True
     ends_in_a_button = siblings[-1].kind == "button"  # beside which bare glyphs would look lost
     tools = siblings[:-1] if ends_in_a_button else siblings

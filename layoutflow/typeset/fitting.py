@@ -24,7 +24,7 @@ from .top_level import as_sampled, top_level
 
 # Shares of the sheet's height.
 WELL_FILLED = 0.12  # is left empty on a page, at most
-SPARSE = (0.14, 0.26, 0.4)  # with more than each left empty, a screen opens up by a step
+SPARSE = (0.12, 0.22, 0.36)  # with more than each left empty, a screen opens up by a step
 STEP_GAIN = 0.065  # that a tighter style usually saves at most: a larger excess skips some
 LARGEST_COLUMN_TYPE, LARGEST_TYPE = 12, 17
 LARGER_HEADINGS = 1.05  # at each step of opening up; twice over on a wide screen

@@ -165,7 +165,14 @@ def _meetings(blocks: Sequence[Block]) -> list[tuple[str, str]]:
     """The sorts of what meets at each gap."""
     tops, bottoms = ([_sort(block, end) for block in blocks] for end in (0, -1))
     for at, block in enumerate(blocks):
-        if block.is_a("caption"):
+        is_remark = (
+            block.is_a("label")
+            and bottoms[at - 1 : at] == ["heading"]
+            and tops[at + 1 : at + 2] == ["chart"]
+        )
+        if is_remark:  # such as a change, between a figure and its chart
+            tops[at] = bottoms[at] = "note"
+        elif block.is_a("caption"):
             above, below = bottoms[at - 1] if at else None, next(iter(tops[at + 1 :]), None)
             tops[at] = bottoms[at] = _sort_of_caption(block, above, below)
         elif tops[at : at + 2] == ["line", "track"] and bottoms[at - 1 : at] == ["track"]:

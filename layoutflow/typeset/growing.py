@@ -8,13 +8,12 @@ from .blocks import Block
 from .gaps import gaps_down
 from .heights import LARGER_ROW, LINE, THUMBNAIL, balanced, rows_and_gaps
 from .spacing import PAGE_GUTTER, padding_down
-from .style import SAMPLE_HEIGHT, Style
+from .style import SAMPLE_HEIGHT, WIDEST_PHONE, Style
 
-# As far as spare room stretches a picture, a chart and a list's row.
-TALLEST_SHAPE, TALLEST_CHART, ROW_GROWTH = 0.85, 1.25, 12
+# As far as spare room stretches a picture, a chart or a large picture, and a list's row.
+TALLEST_SHAPE, TALLEST_LARGE, ROW_GROWTH = 0.85, 1.35, 12
 ONE_LINE_ROW = 52 + LARGER_ROW
 NEAR_MISS = 0.3  # of the panes' height: cards grow by so much to end on one line
-PASSAGE = 22  # ems: on a phone, more than a line
 UNLIMITED = 1e6
 LONGEST_NOTICE = 6  # things, such as an empty screen has in its middle
 
@@ -53,7 +52,9 @@ def _appetite(block: Block, asked: bool) -> float:
     if block.kind == "item" and len(block.peers) > 1 and block.height > ONE_LINE_ROW:
         return min(ROW_GROWTH, max(0, 1.25 * block.sample.height * SAMPLE_HEIGHT - block.height))
     if block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL:
-        shape = TALLEST_CHART if block.kind == "chart" else TALLEST_SHAPE
+        shape = (
+            TALLEST_LARGE if block.kind == "chart" or block.width > WIDEST_PHONE else TALLEST_SHAPE
+        )
         return max(0, block.width / shape - block.height)
     return 0
 
@@ -175,5 +176,10 @@ def _heads(child: Block, row: Block, height: float) -> bool:
         return child.is_large or (child is row.children[0] and height > 1.3 * child.height)
     if not (child.is_a("portrait", "icon") and child is row.children[0]) or row.has("picture"):
         return False
-    has_passage = any(one.length > PASSAGE and not one.is_title for one in row.walk())
+    texts = (
+        one for peer in row.peers for one in peer.walk() if one.is_a("text") and not one.is_title
+    )
+    has_passage = any(
+        one.height > 2 * one.font_size and not one.is_a("caption", "badge") for one in texts
+    )
     return has_passage or height > max(THUMBNAIL, 2 * child.height)

@@ -13,7 +13,7 @@ from .spacing import air_across, gap_between_cells, gap_in_line, less, padding_a
 from .style import SAMPLE_HEIGHT, TIGHT, Style, nearest
 
 SLACK = 0.5  # points, so that rounding breaks no line
-ROOMY_BUTTON, ROOMY_FIELD = 24, 64  # more than their words need
+ROOMY_BUTTON, ROOMY_TAB, ROOMY_FIELD = 24, 32, 64  # more than their words need
 THUMBNAILS, COVERS = (56, 64, 80, 96), (96, 112, 128)
 LARGER_COVER = 24  # that opens a screen with room for it
 SMALL = {"icon": 24, "portrait": 32}
@@ -110,7 +110,8 @@ class Needs:
             spaces = padding + sum(self.gaps(holder))
             return Need(sum(least) + spaces, sum(wanted) + spaces)
         spaces = padding + (count - 1) * gap_between_cells(holder, self.style)
-        return Need(count * max(least) + spaces, count * max(wanted) + spaces)
+        roomy = ROOMY_TAB if holder.is_a("tabs") else 0
+        return Need(count * max(least) + spaces, count * (max(wanted) + roomy) + spaces)
 
     def _of_words(self, block: Block) -> Need:
         size = self.font_size(block)
@@ -138,6 +139,8 @@ class Needs:
         side = nearest(sampled, COVERS if block.is_large else THUMBNAILS)
         if block.parent and block.in_row and _is_beside_much(block.parent):
             side = max(side, nearest(THUMBNAILS[2] * self.style.pictures, THUMBNAILS))
+        if block.parent and block.parent.has("button", "stepper", "icon") and block.is_in("item"):
+            side = min(side, THUMBNAILS[1])  # the words between need the room
         if block.is_large and block.stands_free and self.style.pictures >= 0.9:
             side += LARGER_COVER
         return side * min(WIDEST_THUMBNAIL, shape) ** 0.5

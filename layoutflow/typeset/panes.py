@@ -92,9 +92,8 @@ def _main(panes: Sequence[Block]) -> list[Block]:
     ]
     growing = [pane for pane in free if pane.grows]
     heavy = [pane for pane in free if any(map(_is_broad, pane.walk()))]
-    wordy = [pane for pane in free if pane.kind != "picture" and not _is_form(pane)]
-    pictures = [pane for pane in free if pane.kind == "picture"]
-    return growing or heavy or wordy or pictures or free or [panes[-1]]
+    wordy = [pane for pane in free if pane.kind != "picture" and not pane.is_form]
+    return growing or heavy or wordy or free or [panes[-1]]
 
 
 def _is_strip(pane: Block) -> bool:
@@ -104,10 +103,6 @@ def _is_strip(pane: Block) -> bool:
         and len(pane.children) > 2
         and all(one.kind == "picture" for one in pane.children)
     )
-
-
-def _is_form(pane: Block) -> bool:
-    return sum(child.kind == "field" for child in pane.children) > 1
 
 
 def _is_broad(block: Block) -> bool:
@@ -131,8 +126,6 @@ def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
             room * step(sampled, PICTURE_SHARES) * needs.style.pictures / max(1, len(others) - 1)
         )
         width = width if pane.stands_free else min(width, WIDEST_OF_THREE)
-    elif count == 2 and _is_form(pane):
-        width = min(WIDEST_SIDE, room / 2)
     elif count > 2 and pane.kind == "group":
         width = min(max(MENU_WIDTH, ROOM_TO_BREATHE * wanted), room / (count + 0.5))
     else:

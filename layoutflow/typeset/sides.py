@@ -121,7 +121,7 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
     """A form's buttons fill its width, as others may. The words that follow keep to their button."""
     is_form = not all(block.is_a("text", "link", "button", "pager") for block in blocks)
     usual = side = "center" if is_centred else None
-    for before, block in zip([None, *blocks], blocks, strict=False):
+    for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         follows_field = before is not None and before.kind == "field"
         if block.look.name == "button":
             hugs = block.side or (not is_form and block.peers[0].sample.width < HUGGING)
@@ -132,6 +132,9 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
             block.leaning = "right"
         elif block.is_a("link", "pager", "text") and not block.is_title:
             keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
+            keeps_left |= (
+                block.is_a("caption") and after is not None and after.is_title and not after.side
+            )
             block.leaning = None if keeps_left else side
             side = None if keeps_left else side
         elif block.first.is_a("chip"):

@@ -78,7 +78,7 @@ def gap_between_cells(holder: Block, style: Style) -> float:
         return space("apart" if style.sheet.width > DESKTOP else "margin", style)
     if holder.look.is_switcher:
         return 0
-    if holder.bleeds and holder.kind != "bar":
+    if holder.bleeds and holder.kind != "bar" and not style.is_squeezed:
         return 4
     if not style.is_wide:
         return 8 if holder.across > 3 else space("near", style)

@@ -38,7 +38,9 @@ def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
     whole = Slot(style.left, style.sheet.width - style.left)
     content = whole.narrowed(style.content_width, "center")
     for block in blocks:
-        has_shrunk = block.content.shape and style.pictures < 0.6
+        has_shrunk = (
+            (block.content.shape or block.in_cells) and block.kind != "bar" and style.is_squeezed
+        )
         fit(block, whole if block.bleeds and not has_shrunk else content, needs)
         block.is_flush = block.width >= whole.width
 
@@ -85,6 +87,7 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
     may_sink = actions and not (
         style.is_wide or (has_foot and (is_poster or blocks[-1].kind != "bar"))
     )
+    may_sink = may_sink and actions[0].side != "center"  # alone down there, it would look lost
     sensible = {
         CENTRED: floats,
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
@@ -113,15 +116,19 @@ def _closing_actions(body: Sequence[Block]) -> list[Block]:
 
 def _is_poster(body: Sequence[Block], style: Style) -> bool:
     first = body[0]
-    is_all_in_one = style.is_wide and len(body) == 1 and (first.panes or first.kind == "panel")
+    is_hero = first.panes and not any(pane.grows for pane in first.children)
+    is_all_in_one = style.is_wide and len(body) == 1 and (is_hero or first.kind == "panel")
     return is_all_in_one or "center" in (first.side, first.leaning) or first.kind == "portrait"
 
 
 def _may_float(body: Sequence[Block], is_poster: bool) -> bool:
     """It is no list, and nothing in it needs the top."""
     has_grid = any(block.in_cells and len(block.children) > 2 for block in body)
-    is_feed = has_grid or sum(block.is_a("item", "panel") for block in body) > 1
+    is_feed = (has_grid and not body[0].is_a("logo")) or sum(
+        block.is_a("item", "panel") for block in body
+    ) > 1
     opens_wide = body[0].is_a(*LARGE_VISUALS) and not body[0].share
+    opens_wide &= body[0].is_flush or not is_poster
     is_long = sum(block.kind == "toggle" or block.is_row for block in body) > 2 and not is_poster
     is_a_tool = any(block.has("tabs", "chart", "map") for block in body)
     return not (is_feed or opens_wide or is_long or is_a_tool or is_read(body))

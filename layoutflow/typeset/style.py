@@ -18,7 +18,7 @@ DENSITIES = {0: USUAL, 9: ROOMY}
 FORM_MARGINS, FEED_MARGINS = {0: 16, 7: 24, 22: 32}, {0: 16, 9: 24}
 BODIES, HEADING_SIZES = {0: 15, 17: SCREEN_BODY, 23: 17}, {0: 0.88, 19: 1, 32: 1.12}
 PAGE_MARGINS, PAGE_HEADINGS = {0: 48, 42: 60, 53: 72}, {0: 0.88, 40: 1, 70: 1.15}
-LARGEST_PAGE_BODY = {0: 14, 190: 12, 270: 11}  # by the height of a picture that can take the rest
+LARGEST_PAGE_BODY = {0: 14, 190: 13, 270: 12}  # by the height of a picture that can take the rest
 
 # From the roomiest to the tightest. A screen's density, margin, running text and pictures, at most:
 SCREEN_LADDER = (
@@ -55,6 +55,11 @@ class Style:
     @property
     def is_wide(self) -> bool:
         return is_wide(self.sheet)
+
+    @property
+    def is_squeezed(self) -> bool:
+        """Pictures with a shape give up the sheet's edges, and soon more."""
+        return self.pictures < 0.6
 
     @property
     def content_width(self) -> float:
@@ -160,7 +165,7 @@ def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     if any(one.is_menu or _is_workspace(one) for one in blocks):
         return sheet.width
     if any(map(_is_board, blocks)):
-        return BOARD_WIDTH
+        return max(BOARD_WIDTH, 0.8 * sheet.width)
     cards = sum(block.is_a("item", "panel") for block in blocks)
     fields = sum(block.kind == "field" for block in blocks)
     if (cards == 1 and fields > 1) or (not cards and fields > LONG_FORM):

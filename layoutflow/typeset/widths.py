@@ -26,7 +26,8 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
     if block.is_exit and block.stands_free and not block.in_row:
         overhang = air_across(block, width)  # so that its glyph lines up with the margin
         slot = Slot(slot.x - overhang, slot.width + 2 * overhang)
-    usual = "center" if block.is_a(*LARGE_VISUALS, "pager") else "left"
+    is_central = block.is_a(*LARGE_VISUALS, "pager") or block.is_form or block.is_gallery
+    usual = "center" if is_central else "left"
     fill(block, Slot(slot.x + (slot.width - width) * OFFSETS[side or usual], width, side), needs)
 
 
@@ -83,15 +84,16 @@ def _may_be_narrower(child: Block, row: Block) -> bool:
     """Than its slot."""
     if row.table:
         return child.surface != "ruled" and (child.kind != "text" or child.is_a("badge"))
-    return row.panes and child.is_a("picture", "portrait", "icon")
+    return row.panes and (child.is_a("picture", "portrait", "icon") or child.is_form)
 
 
 def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
     if holder.balances:
         inner = inner._replace(width=(inner.width - PAGE_GUTTER) / 2)
     for before, child in pairwise([holder, *holder.children]):
-        explains_an_option = before.is_a("radio", "checkbox") and child.kind == "text"
+        option = before if before is holder else before.first
+        explains_an_option = option.is_a("radio", "checkbox") and child.kind == "text"
         explains_an_option &= not (child.is_title or child.is_a("label"))  # those name what follows
-        indent = before.look.inset[0] if explains_an_option and holder.kind != "group" else 0
+        indent = option.look.inset[0] if explains_an_option and holder.kind != "group" else 0
         slot = inner.narrowed(inner.width - indent, "right")
         fit(child, Slot(0, holder.width) if child.bleeds else slot, needs)

@@ -1,0 +1,180 @@
+"""Things that screens often hold, and that have a usual way to be set."""
+
+import pytest
+from conftest import middle, right
+
+from layoutflow.drawing.cast import Cast
+from layoutflow.drawing.icons import icon_named
+from layoutflow.drawing.lettering import ems
+from layoutflow.drawing.marks import Rect, Words
+from layoutflow.drawing.tones import CAUTION, DANGER, NEUTRAL, SUCCESS
+from layoutflow.drawing.webpage import to_html
+
+PHONE, DESKTOP = "canvas: 390x844", "canvas: 1440x900"
+
+
+def gap(upper, lower):
+    return lower.y - upper.y - upper.height
+
+
+def leading(result):
+    cast = Cast(result)
+    return [text for index, text in enumerate(cast.texts) if cast.emphasis.leads(index)]
+
+
+def words(result, index):
+    marks = Cast(result).marks(index)
+    return [line for mark in marks if isinstance(mark, Words) for line in mark.lines]
+
+
+def test_a_grid_of_words_under_names_is_a_ruled_table(eight):
+    rows = ("Club", "Won", "Points"), ("Ashby Town", "9", "34"), ("Fenwick", "12", "5")
+    cells = [f"  {'text' if n else 'label'}: {cell}" for n, row in enumerate(rows) for cell in row]
+    for result in eight(PHONE, "grid (3 columns)", *cells):
+        found = result.elements
+        assert {one.surface for one in found} == {"ruled"}
+        assert [one.text_align for one in found[3:6]] == ["left", "right", "right"]
+        assert found[0].width > found[1].width and right(found[0]) == pytest.approx(
+            found[1].x, abs=0.02
+        )
+        assert gap(found[0], found[3]) == pytest.approx(0, abs=0.02)
+
+
+def test_names_in_a_grid_stand_nearest_to_their_values(eight):
+    cells = ["  label: A", "  label: B", "  subheading: 1", "  subheading: 2"] * 2
+    for result in eight("grid (2 columns)", *cells):
+        name, value, following = result.elements[0:6:2]
+        assert gap(name, value) < gap(value, following)
+
+
+def test_labels_under_a_title_are_tags_but_a_name_and_its_figure_are_not(eight):
+    lines = (
+        "heading: Cook",
+        "label: Full time | label: Leeds",
+        "text: Pay",
+        "label: Day | label: £90",
+    )
+    for result in eight(PHONE, *lines):
+        _, first, second, _, name, figure = result.elements
+        assert (first.surface, second.x - right(first)) == ("soft", pytest.approx(8, abs=0.02))
+        assert "surface" not in name.own and right(figure) > 340
+
+
+def test_two_themes_join_a_list_s_rows_in_one_box(eight):
+    results = eight("heading: Mine", "item (x3): Row")
+    joined = [
+        one
+        for one in results
+        if one.elements[1].surface == "soft" and gap(*one.elements[1:3]) < 0.1
+    ]
+    assert {one.theme for one in joined} == {"plum", "berry"}
+    patches = [
+        sum(isinstance(mark, Rect) for mark in Cast(joined[0]).marks(row)) - 1 for row in (1, 2, 3)
+    ]
+    assert patches == [1, 2, 1] and " 0px 0px;" in to_html(joined[0])
+
+
+def test_a_menu_marks_the_link_that_the_heading_names(eight):
+    menu = [f"    link: {name}" for name in ("Home", "Invoices", "Clients")]
+    main = "  column (grow)", "    heading: Invoices", "    table (grow)"
+    for result in eight(DESKTOP, "row", "  column", *menu, *main):
+        assert leading(result) == ["Invoices"]
+        assert result.elements[-1].width > 1000 and words(result, 4)[:2] == ["Name", "Status"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "chosen"),
+    [
+        (["toolbar: Team", "tabs: General, Members", "heading: Members"], ["Members"]),
+        (["tabs: Mon 9, Tue 10", "button: Confirm Tuesday"], ["Tue 10", "Confirm Tuesday"]),
+        (["heading: Alarms", "navigation", "  icon: globe | icon: alarm-clock"], ["alarm-clock"]),
+        (["text: 1 GB | button: £2", "text: 5 GB | button: £7"], []),
+        (["button: New bill", "table", "button: Previous | button: Next"], ["New bill"]),
+        (
+            [DESKTOP, "row", *(f"  card\n    text: Plan\n    button: {name}" for name in "ABC")],
+            ["B"],
+        ),
+    ],
+)
+def test_what_stands_out_follows_the_words(eight, lines, chosen):
+    assert all(leading(result) == chosen for result in eight(*lines))
+
+
+def test_danger_and_states_have_their_own_colours_in_every_theme(eight):
+    lines = "badge: Paid | badge: Pending | badge: Design", "button: Delete all", "button: Keep"
+    for result in eight(*lines):
+        assert Cast(result).tones == [SUCCESS, CAUTION, None, DANGER, NEUTRAL]
+
+
+def test_a_logo_between_two_icons_is_in_the_middle_and_shows_its_initial(eight):
+    for result in eight(PHONE, "toolbar", "  icon: menu | logo: Courier | icon: search"):
+        assert middle(result.elements[2]) == pytest.approx(195, abs=1) and words(result, 2) == ["C"]
+
+
+def test_times_of_unlike_rows_are_equally_wide_and_level_with_their_titles(eight):
+    first = "row", "  caption: 09:00", "  card (grow)", "    subheading: A", "    map (3:1)"
+    for result in eight(PHONE, *first, "row", "  caption: 11:11", "  card (grow)", "    text: B"):
+        time, card, title, _, _, later, _ = result.elements
+        assert card.x == later.x and middle(time, 1) == pytest.approx(middle(title, 1), abs=1)
+
+
+def test_passages_stay_left_and_high_under_a_centred_heading(eight):
+    passage = "paragraph: " + "They reached the river at dusk and rang the bell. " * 2
+    for result in eight(PHONE, "heading (center): Nine", passage, passage + "Twice."):
+        assert [one.text_align for one in result.elements] == ["center", "left", "left"]
+        assert result.elements[0].y < 60
+
+
+def test_a_reply_stands_nearer_to_its_author_than_to_the_next(eight):
+    for result in eight(*["avatar | label: Kim", "text: Agreed."] * 2):
+        author, _, reply, following, *_ = result.elements
+        assert gap(author, reply) < gap(reply, following)
+
+
+def test_a_field_that_wraps_is_tall_and_one_under_a_label_gets_no_filler(eight):
+    lines = "label: Password", "field", "field: " + "Worn for one winter, with no marks. " * 2
+    for result in eight(PHONE, *lines):
+        assert words(result, 1) == [] and result.elements[2].height > 88
+
+
+def test_a_percentage_stands_beside_its_rail(eight):
+    for result in eight("progress: 70%"):
+        empty, full, figure = Cast(result).marks(0)
+        assert full.box.width == pytest.approx(0.7 * empty.box.width)
+        assert figure.align == "right" and result.elements[0].height < 28
+
+
+def test_a_progress_bar_reads_the_sums_under_it(eight):
+    result = eight("progress", "caption: £6,000 raised | caption: Goal £8,000")[0]
+    assert Cast(result).emphasis.share(0) == 0.75
+
+
+def test_a_gallery_has_equal_gutters_however_tight_it_is(eight):
+    for result in eight(
+        PHONE, "toolbar: A", "grid (3 columns)", "  photo (1:1, x18)", "navigation: A, B"
+    ):
+        first, second, _, below = result.elements[1:5]
+        assert gap(first, below) == pytest.approx(second.x - right(first), abs=0.1)
+
+
+def test_a_form_beside_a_picture_is_narrow_and_its_button_as_wide(eight):
+    form = "    field: Mail", "    field: Password", "    button: Sign in"
+    for result in eight(DESKTOP, "row", "  photo (3:4)", "  column", *form):
+        assert {round(one.width) for one in result.elements[1:]} == {440}
+
+
+def test_a_column_of_thumbnails_leaves_room_for_the_picture_beside_it(eight):
+    words = "  column", "    heading: Chair", "    text: Oak", "    button: Buy"
+    for result in eight(DESKTOP, "row", "  column", "    photo (1:1, x4)", "  photo (1:1)", *words):
+        assert result.elements[4].width > 3 * result.elements[0].width
+
+
+def test_tabs_that_share_a_row_keep_room_around_their_words(eight):
+    for result in eight(DESKTOP, "tabs: Board, Timeline | field: Search", "chart"):
+        tab = result.elements[2]
+        assert tab.width > tab.font_size * ems("Timeline", False) + 30
+
+
+@pytest.mark.parametrize("name", ["circle-help", "help-circle", "help outline"])
+def test_an_icon_s_frame_says_the_least(name):
+    assert icon_named(name) == "circle-question-mark"
