@@ -106,7 +106,7 @@ class Needs:
         least, wanted = zip(*map(self.of, holder.children), strict=True)
         count = 1 if holder.may_stack else min(holder.across, len(least))
         padding = 2 * padding_across(holder, self.style)
-        if holder.is_row and not (holder.in_cells or holder.may_stack):
+        if holder.is_row and not (holder.in_cells or holder.may_stack or holder.is_a("tabs")):
             spaces = padding + sum(self.gaps(holder))
             return Need(sum(least) + spaces, sum(wanted) + spaces)
         spaces = padding + (count - 1) * gap_between_cells(holder, self.style)
