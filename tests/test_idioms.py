@@ -144,9 +144,32 @@ def test_a_percentage_stands_beside_its_rail(eight):
         assert figure.align == "right" and result.elements[0].height < 28
 
 
-def test_a_progress_bar_reads_the_sums_under_it(eight):
-    result = eight("progress", "caption: £6,000 raised | caption: Goal £8,000")[0]
-    assert Cast(result).emphasis.share(0) == 0.75
+def test_a_progress_bar_reads_the_sums_beside_it(eight):
+    sums = "caption: £6,000 raised | caption: Goal £8,000"
+    assert Cast(eight("progress", sums)[0]).emphasis.share(0) == 0.75
+    assert Cast(eight(sums, "progress")[0]).emphasis.share(2) == 0.75
+
+
+def test_another_sort_of_toggle_begins_a_new_group(eight):
+    for result in eight("theme: indigo", "radio: A", "radio: B", "switch: C"):
+        first, second, third = result.elements
+        assert gap(first, second) + 8 <= gap(second, third)
+
+
+def test_a_card_with_a_grid_is_never_one_line(eight):
+    for result in eight(
+        "card", "  title: A", "  grid (5 columns)", "    icon (x10): star", "  button: Go"
+    ):
+        assert gap(*result.elements[-2:]) > 0
+
+
+def test_columns_that_end_alike_line_up_at_their_foot(eight):
+    column = "  column", "    avatar (center)", "    label (center): A"
+    for result in eight(
+        PHONE, "row", *column, column[0], "    icon (center): crown", *column[1:], *column
+    ):
+        avatars = [one for one in result.elements if one.own.get("role") == "avatar"]
+        assert len({(round(one.y), round(one.width)) for one in avatars}) == 1
 
 
 def test_a_gallery_has_equal_gutters_however_tight_it_is(eight):

@@ -29,6 +29,15 @@ from layoutflow.training.workspace import Workspace
 QUICK = {"rows": 16, "learning_rate": 5e-3, "device": "cpu"}
 
 
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """Networks so small learn sooner on one."""
+    threads = torch.get_num_threads()
+    torch.set_num_threads(1)
+    yield
+    torch.set_num_threads(threads)
+
+
 @pytest.fixture(scope="module")
 def posters(tmp_path_factory):
     return write_posters(tmp_path_factory.mktemp("data") / "posters.jsonl")

@@ -23,7 +23,7 @@ _DECLINES = re.compile(
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
-    r"|reply|create|install|download|scan|answer|check|find|search|publish|new)\b",
+    r"|reply|create|install|download|scan|answer|check|find|search|publish|new|record|schedule)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
@@ -79,11 +79,12 @@ class Emphasis:
         return FULLEST * (1 - alike.index(index) / len(alike)) ** 1.5
 
     def _ends(self, track: int) -> list[float]:
-        """Of two sums under it: the one that is reached, and the whole."""
-        found = (_SUM.search(text) for text in self.texts[track + 1 : track + 3])
-        sums = [float(one[1].replace(",", "")) for one in found if one]
-        is_progress = self.looks[track].name == "progress" and len(sums) == 2
-        return sums if is_progress and sums[0] < sums[1] else []
+        """Of two sums under or over a progress bar: the one that is reached, and the whole."""
+        for near in (self.texts[track + 1 : track + 3], self.texts[max(0, track - 2) : track]):
+            sums = [float(one.replace(",", "")) for one in _SUM.findall(" ".join(near))]
+            if self.looks[track].name == "progress" and len(sums) == 2 and sums[0] < sums[1]:
+                return sums
+        return []
 
     def _checked(self, index: int) -> bool | None:
         return flag_of(self.own[index], "checked")

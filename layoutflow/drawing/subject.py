@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from .looks import ACCENT, BOXED_INSET, MUTED, PAPER, Look
+from .looks import ACCENT, BOXED_INSET, INK, MUTED, PAPER, Look
 from .marks import Box
 from .pictures import Picture
 from .themes import Theme
@@ -70,6 +70,8 @@ class Subject:
             return PAPER if self.leads != self.on_accent else theme.accent
         if look.name == "choice" and self.leads:
             return theme.accent
+        if look.kind == "field" and (self.is_labelled or self.text[:1].isdigit()):
+            return INK  # its words are a value, and no hint
         is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"
         if self.surface == "accent" or (self.on_accent and is_bare):
             return theme.paler(0.8) if look.ink == MUTED else PAPER

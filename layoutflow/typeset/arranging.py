@@ -141,14 +141,15 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
     if _is_symbol(first):
         is_listed = len(card.peers) > 1 or (first.kind == "icon" and len(blocks) > 3)
         return is_listed or manner.puts_beside([first], blocks[1:])
-    leaves_room = manner.compact or max(one.length for one in blocks[:-1]) + last.length < BRIEF
+    is_brief = max(one.length for one in blocks[:-1]) + last.length < BRIEF
+    leaves_room = manner.compact or (is_brief and not card.has("heading"))
     is_action = last.kind == "button" and leaves_room and manner.puts_beside(blocks[:-1], [last])
     return first.kind == "text" and (_is_symbol(last) or last.side == "right" or is_action)
 
 
 def _needs_the_width(block: Block) -> bool:
     is_wide = block.is_a("track", "field", "chart") or block.length > PASSAGE
-    return is_wide or block.is_row or block.side == "center"
+    return is_wide or block.across > 1 or block.side == "center"
 
 
 def _as_a_line(blocks: Sequence[Block], manner: Manner) -> Block:

@@ -36,7 +36,7 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
     if is_bound or block.in_row or not stands_out:
         return needs.of(block).wanted
     sampled = 0.8 * SAMPLE_HEIGHT * block.sample.height * needs.style.pictures
-    sampled = TILE * needs.style.pictures if len(block.peers) > 1 else sampled
+    sampled = TILE * needs.style.pictures if len(block.peers) > 1 or block.in_line else sampled
     return nearest(sampled, EMBLEMS[block.kind]) * min(WIDEST_LOGO, block.content.shape or 1)
 
 

@@ -20,6 +20,8 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
     """`plainly` leaves out the boxes that a theme has, which take room."""
     blocks = [inner for block in outermost for inner in block.walk()]
     boxed = {"item", *_options(outermost)} if "boxed" in theme.traits and not plainly else set()
+    if any(map(is_opened, blocks)):  # its answer would lie between two boxes
+        boxed -= {"item"}
     has_heading = any(
         one.is_a("heading") and one.stands_free and not one.is_abreast for one in blocks
     )
@@ -69,7 +71,7 @@ def _dress_facts(before: Block, row: Block, plainly: bool) -> None:
 
 def is_opened(row: Block) -> bool:
     """What follows it is its answer."""
-    return _glyphs(row.children[-1:]) == ["chevron-up"]
+    return row.kind == "item" and _glyphs(row.children[-1:]) == ["chevron-up"]
 
 
 def _is_figure(block: Block) -> bool:

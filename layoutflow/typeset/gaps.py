@@ -11,9 +11,8 @@ from .style import Style
 
 # What is above, what is below, and the space between them. The first line that fits is taken.
 # A `label` names what follows it and a `note` what it follows. A `line` is a row of words or of
-# unlike things, an `entry` a taller row, a `byline` an avatar with a name,
-# an `option` a toggle and a `tile` a list's row in a box,
-# and a `section` panes or a grid of words.
+# unlike things, an `entry` a taller row, and a `byline` an avatar with a name. An `option` is a toggle
+# in a box, a `tile` a list's row in one, and a `section` panes or a grid of words.
 _WORDS = "heading subheading label note text line"
 _DOWN_A_SCREEN = (
     ("item opened", "item", "none"),
@@ -100,18 +99,7 @@ _DOWN_A_PAGE = (
     ("heading picture table note", "any", "loose"),
     ("any", "any", "near"),
 )
-_ANNOTATED = {
-    "heading",
-    "subheading",
-    "text",
-    "line",
-    "entry",
-    "picture",
-    "track",
-    "field",
-    "chart",
-    "map",
-}
+_ANNOTATED = "heading subheading text line entry picture track field chart map"
 _ACTIONS = {"link", "icon", "button", "portrait"}
 LONGEST_LABEL = 12  # ems
 
@@ -139,8 +127,17 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "near"
     if upper.side == "center" and upper.is_a("heading") and not (lower.side or lower.leaning):
         return "loose"  # what follows is no subtitle
+    line = upper if sorts == ("line", "track") else lower if sorts == ("track", "line") else None
+    if line and line.first.kind == "icon":  # it is one of a list, and says nothing of the track
+        return "usual"
+    if sorts == ("toggle", "toggle") and _sorts_of_toggle(upper) != _sorts_of_toggle(lower):
+        return "loose"
     is_board = style.is_wide and sorts == ("panel", "panel") and upper.across + lower.across > 2
     return "margin" if is_board else None
+
+
+def _sorts_of_toggle(block: Block) -> set[str]:
+    return {one.look.name for one in block.walk() if one.kind == "toggle"}
 
 
 def _table_for(block: Block, style: Style) -> tuple:
@@ -184,7 +181,7 @@ def _sort_of_caption(caption: Block, above: str | None, below: str | None) -> st
     if above is None or below is None:
         return "note" if above else "label"
     is_over_a_heading = below == "heading" and above != "heading"
-    begins_something = is_over_a_heading or above not in _ANNOTATED
+    begins_something = is_over_a_heading or above not in _ANNOTATED.split()
     return "label" if begins_something and caption.length < LONGEST_LABEL else "note"
 
 
@@ -194,7 +191,7 @@ def _sort(block: Block, end: int) -> str:
         return _sort(block.children[end], end) if block.is_column else _sort_of_row(block, end)
     if block.surface == "soft" and block.is_a("item", "toggle"):
         return "tile" if block.kind == "item" else "option"
-    if block.kind == "item" and is_opened(block):
+    if is_opened(block):
         return "opened" if end else "item"
     if block.is_a("caption"):
         return "note" if end else "label"

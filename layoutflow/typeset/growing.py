@@ -136,7 +136,12 @@ def _centres_its_content(block: Block) -> bool:
     is_notice = block.grows and is_brief and "center" in (first.leaning, block.side)
     if block.kind == "group":
         return block.in_line or block.in_row or (is_notice and not block.in_panes)
-    return is_notice or block.is_a("item", "bar", "button", "field", *VISUALS)
+    is_as_high_as_its_like = block.kind == "panel" and len(block.peers) > 1 and not block.is_abreast
+    return (
+        is_notice
+        or is_as_high_as_its_like
+        or block.is_a("item", "bar", "button", "field", *VISUALS)
+    )
 
 
 def _fills_its_row(child: Block, row: Block) -> bool:
@@ -167,7 +172,10 @@ def _level(child: Block, row: Block, height: float) -> float:
         return 0.5 if _is_hero(row) else 0
     if not row.is_row:
         return 0.5 if len({one.kind for one in row.children}) > 1 and not child.children else 0
-    return 0 if _heads(child, row, height) or all(one.is_column for one in row.children) else 0.5
+    if all(one.is_column for one in row.children):  # they line up at the end where they are alike
+        firsts, lasts = ({one.children[end].look for one in row.children} for end in (0, -1))
+        return float(len(lasts) == 1 < len(firsts) and not row.has("panel"))
+    return 0 if _heads(child, row, height) else 0.5
 
 
 def _heads(child: Block, row: Block, height: float) -> bool:

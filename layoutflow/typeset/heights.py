@@ -72,7 +72,7 @@ def _least(block: Block, style: Style) -> float:
         return MONTH * style.pictures
     if block.kind in CONTROLS or (block.is_a("tabs") and block.surface == "soft"):
         grows_down = (
-            block.is_a("field") and block.grows and not block.in_row and style.density > TIGHT
+            block.is_a("field") and block.grows and not block.in_row and style.pictures == 1
         )
         return style.control * (TEXTAREA if block.is_a("textarea") or grows_down else 1)
     if block.surface == "ruled" and style.density > USUAL:

@@ -85,9 +85,14 @@ def _with_hanging_heads(blocks: Sequence[Block]) -> list[Block]:
 
 
 def may_part(upper: Block, lower: Block) -> bool:
-    """A heading stays with what follows it, a list with its lead, and a caption with its picture."""
+    """A heading stays with what follows it, a list with its lead, and a caption or
+    a quotation with what it follows."""
     leads_in = upper.look.bold or upper.content.text.endswith(":")
-    return not (leads_in or (upper.kind in VISUALS | {"table"} and lower.look.name == "caption"))
+    return not (
+        leads_in
+        or lower.is_a("quote")
+        or (upper.kind in VISUALS | {"table"} and lower.look.name == "caption")
+    )
 
 
 def _spans(block: Block, wide_kinds: Collection[str], opens: bool) -> bool:

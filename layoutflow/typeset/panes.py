@@ -6,7 +6,7 @@ from .blocks import LARGE_VISUALS, Block, shape_of
 from .needs import Needs, TooNarrow
 from .style import step
 
-MENU_WIDTH, MENU_SHARE = 208, 0.26
+MENU_WIDTH, MENU_SHARE = 208, 0.35
 STRIP_WIDTH = 112
 NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
 # By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.

@@ -106,6 +106,7 @@ def are_equals(row: Block, space: Slot, needs: Needs) -> bool:
     has_own_wish = any(b.side or b.content.width or b.grows != blocks[0].grows for b in blocks)
     are_alike = len({shape_of(block) if kind == "group" else block.kind for block in blocks}) == 1
     are_alike |= all(block.is_a(*LARGE_VISUALS) for block in blocks)
+    are_alike |= all(block.is_column and block.has("portrait") for block in blocks)
     stand_in_line = kind in ("text", "link") or (blocks[0].is_in("bar") and kind != "button")
     if has_own_wish or stand_in_line or not are_alike:
         return False
