@@ -201,3 +201,13 @@ def test_tabs_that_share_a_row_keep_room_around_their_words(eight):
 @pytest.mark.parametrize("name", ["circle-help", "help-circle", "help outline"])
 def test_an_icon_s_frame_says_the_least(name):
     assert icon_named(name) == "circle-question-mark"
+
+
+def test_a_switch_shows_on_a_coloured_toolbar(eight):
+    cast = Cast(eight("theme: plum", "toolbar", "  title: Tuner | switch: Auto")[0])
+    assert cast.marks(2)[0].fill != cast.marks(0)[0].fill
+
+
+def test_a_shape_may_be_a_number(eight):
+    (picture,) = eight("picture (1.586, center)")[0].elements
+    assert picture.width / picture.height == pytest.approx(1.586, abs=0.001)

@@ -30,7 +30,7 @@ _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
 _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
-_SUM = re.compile(r"[$£€] ?(\d[\d,]{0,12})")
+_SUM = re.compile(r"(?<=[$£€])\d[\d,]{0,12}|\b\d{1,3}(?:,\d{3}){1,3}")
 _INPUTS = ("field", "toggle")
 _KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons for one screen
 CHOICES = 4  # so many buttons of one size are options, and none is the way on
@@ -53,7 +53,8 @@ class Emphasis:
         """Where nothing is `checked`, switches are on, and the first radio button is chosen."""
         look, holder, checked = self.looks[index], self.holder[index], self._checked(index)
         if holder is not None and self.looks[holder].is_switcher:
-            current = self._current(self._held(holder))
+            choices = [one for one in self._held(holder) if self.looks[one].name != "logo"]
+            current = self._current(choices) if choices else None
             return current is not None and self._go_together(index, current, self.boxes[holder])
         if look.name == "choice":
             return index == self._current(self._named("choice"))

@@ -66,7 +66,7 @@ def _stepper(subject: Subject) -> Marks:
 
 
 def _tick(subject: Subject) -> Marks:
-    mark, accent = subject.square(TICK), subject.theme.accent
+    mark, accent = subject.square(TICK), subject.accent
     mark = mark._replace(x=1 + subject.indent) if subject.box.width > 2 * TICK else mark
     edge = accent if subject.leads else UNTICKED
     if subject.look.name == "checkbox":
@@ -85,7 +85,7 @@ def _switch(subject: Subject) -> Marks:
     track = box.middle(scale * TRACK_WIDTH, scale * TRACK_HEIGHT)
     track = track._replace(x=box.width - track.width - subject.indent)
     is_on, side = subject.leads, track.height
-    yield Rect(track, subject.theme.accent if is_on else EDGE, radius=side / 2)
+    yield Rect(track, subject.accent if is_on else EDGE, radius=side / 2)
     knob = Box(track.right - side if is_on else track.x, track.y, side, side)
     yield Rect(knob.middle(0.77 * side, 0.77 * side), PAPER, radius=side / 2)
 
@@ -119,7 +119,7 @@ def _pager(subject: Subject) -> Marks:
     dot = subject.square(min(8, subject.box.width / 5))
     for place in (-1, 0, 1):
         moved = dot._replace(x=dot.x + 2 * place * dot.width)
-        yield Rect(moved, subject.theme.accent if place < 0 else EDGE, radius=dot.width / 2)
+        yield Rect(moved, subject.accent if place < 0 else EDGE, radius=dot.width / 2)
 
 
 def _icon(subject: Subject) -> Marks:
@@ -127,7 +127,7 @@ def _icon(subject: Subject) -> Marks:
     unnamed = "plus" if is_fab else subject.random.choice(ICONS)
     name = icon_named(subject.text) if subject.text else unnamed
     if is_fab or subject.surface == "accent":
-        disc, ink = theme.accent, PAPER
+        disc, ink = subject.accent, PAPER
     elif subject.surface == "soft":
         disc, ink = theme.paler(0.85), theme.accent
     else:

@@ -58,6 +58,11 @@ class Subject:
         return self.holder_surface == "accent"
 
     @property
+    def accent(self) -> str:
+        """Of a control that is on. It must show on the accent itself too."""
+        return self.theme.paler(0.45) if self.on_accent else self.theme.accent
+
+    @property
     def indent(self) -> float:
         """That a box around a row or an option adds at each end."""
         return BOXED_INSET if self.surface == "soft" else 0
@@ -70,7 +75,7 @@ class Subject:
             return PAPER if self.leads != self.on_accent else theme.accent
         if look.name == "choice" and self.leads:
             return theme.accent
-        if look.kind == "field" and (self.is_labelled or self.text[:1].isdigit()):
+        if look.kind == "field" and (self.is_labelled or not any(map(str.isalpha, self.text))):
             return INK  # its words are a value, and no hint
         is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"
         if self.surface == "accent" or (self.on_accent and is_bare):

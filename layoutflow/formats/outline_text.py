@@ -24,6 +24,7 @@ _SIZE = re.compile(
 )
 _OPTION = re.compile(
     r"(?P<aspect_ratio>\d{1,5}(\.\d+)? ?: ?\d{1,5}(\.\d+)?)|(?P<columns>\d{1,9}) ?col(umn)?s?"
+    r"|(?P<shape>\d{1,2}\.\d{1,9})(?![^\s,;])"
     r"|[x×] ?(?P<repeat>\d{1,9})|(?P<times>\d{1,9}) ?[x×]|(?P<word>[^\s,;]+)"
 )
 _FILE = re.compile(r"\S\.[A-Za-z][A-Za-z0-9]{1,3}$|^\w+://")
@@ -175,6 +176,8 @@ def _option(found: re.Match[str]) -> tuple[str, Any]:
         raise LayoutFlowError(f"{found[0]} should have no 0 in it")
     if found["aspect_ratio"]:
         return "aspect_ratio", found["aspect_ratio"].replace(" ", "")
+    if found["shape"]:
+        return "aspect_ratio", f"{found['shape']}:1"
     if found["columns"]:
         return "columns", int(found["columns"])
     return "repeat", int(found["repeat"] or found["times"])

@@ -13,6 +13,7 @@ from ..system import interruption
 from .arranging import Manner, arrange
 from .blocks import Block, give_parents
 from .dressing import dress
+from .heights import unevenness
 from .needs import TooNarrow
 from .pages import HANGING, ONE_COLUMN, TWO_COLUMNS, compose_page, page_ways, spanning_words
 from .placing import DRAWER_WIDTH, lay_out, placed
@@ -73,10 +74,11 @@ class Fitting:
         return min(fitting, key=lambda pair: pair[0])[1]
 
     def _faults(self, attempt: Attempt, way: str) -> tuple[bool, ...]:
-        """Of a page: its columns come and go; it is half empty; its type is too small."""
+        """Of a page: its columns come and go; it, or a column, is half empty; its type is too small."""
         if not self.sheet.is_page:
             return ()
-        is_empty = attempt.spare > WELL_FILLED * self.sheet.height
+        holes = [unevenness(one.children, attempt.style) for one in attempt.blocks if one.balances]
+        is_empty = max(attempt.spare, *holes, 0) > WELL_FILLED * self.sheet.height
         is_mixed = way == TWO_COLUMNS and spanning_words(attempt.blocks) > 2
         return is_mixed, is_empty, attempt.style.body < SMALLEST_TYPE[way]
 

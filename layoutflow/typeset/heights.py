@@ -153,3 +153,9 @@ def balanced(blocks: Sequence[Block], style: Style) -> tuple[Sequence[Block], Se
     places = [at for at in range(1, len(blocks)) if may_part(blocks[at - 1], blocks[at])]
     best = min(reversed(places), key=taller)
     return blocks[:best], blocks[best:]
+
+
+def unevenness(blocks: Sequence[Block], style: Style) -> float:
+    """By how much one of their two columns ends short."""
+    first, second = (extent(column, style) for column in balanced(blocks, style))
+    return abs(first - second)

@@ -130,7 +130,8 @@ def _is_mirrored(blocks: Sequence[Block]) -> bool:
     if is_masthead or first.is_in("bar"):
         return is_masthead and last.is_a("icon", "portrait")
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
-    is_between = (middle.kind not in VISUALS and middle.look != first.look) or middle.is_column
+    is_flanked = middle.kind not in VISUALS or first.is_column
+    is_between = (is_flanked and middle.look != first.look) or middle.is_column
     flank_a_button = middle.kind == "button" and first.kind == "icon" and not middle.grows
     are_ends = (
         first.has("text", "button")
@@ -155,7 +156,7 @@ def _mirrored(
     sides = ["center"] * 3 if has_emblem else ["left", "center", "right"]
     threes = zip(blocks, slots, sides, strict=True)
     slots = [slot._replace(side=block.side or side) for block, slot, side in threes]
-    if blocks[1].kind == "portrait":
+    if blocks[1].is_a("portrait", "picture"):
         slots[1] = slots[1].narrowed(middle, "center")
     return slots
 
@@ -210,6 +211,8 @@ def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
     fields = [block for block in willing if block.kind == "field"]
     buttons = [block for block in free if block.kind == "button" and not block.side]
     alike = buttons if len(buttons) == len(blocks) else fields
+    if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
+        willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
     chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
     return [block for block in free if any(block in one.peers for one in chosen)]
 
