@@ -30,7 +30,7 @@ def words(result, index):
 def test_a_grid_of_words_under_names_is_a_ruled_table(eight):
     rows = ("Club", "Won", "Points"), ("Ashby Town", "9", "34"), ("Fenwick", "12", "5")
     cells = [f"  {'text' if n else 'label'}: {cell}" for n, row in enumerate(rows) for cell in row]
-    for result in eight(PHONE, "grid (3 columns)", *cells):
+    for result in eight(PHONE, "grid (3 columns)", *cells[:-1], "  link: 5"):
         found = result.elements
         assert {one.surface for one in found} == {"ruled"}
         assert [one.text_align for one in found[3:6]] == ["left", "right", "right"]

@@ -83,6 +83,8 @@ def _surface(subject: Subject) -> Styles:
                 "border-block": f"{px(rect.box.y)} solid transparent",
                 "background-clip": "padding-box",
             }
+    if subject.on_accent and subject.look.kind in ("toggle", "track"):
+        styles["--accent"] = subject.accent
     if side := rule_side(subject):
         styles["box-shadow"] = f"inset 0 {1 if side == 'top' else -1}px {LINE}"
     if subject.leads and subject.holder and subject.holder.name == "tabs":

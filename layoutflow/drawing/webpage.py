@@ -13,7 +13,8 @@ from .svg import to_svg
 from .tags import Tag, tag_of, words_tag
 
 _BASE = f"""\
-* {{ box-sizing: border-box; margin: 0; padding: 0; min-width: 0; border: 0; font: inherit; }}
+*:where(:not(svg *)) {{ font: inherit; }}
+* {{ box-sizing: border-box; margin: 0; padding: 0; min-width: 0; border: 0; }}
 body {{ font-family: {fonts.FAMILIES}; color: {INK}; overflow-wrap: anywhere; accent-color: var(--accent); }}
 input, textarea {{ background: none; color: inherit; }}
 input::placeholder, textarea::placeholder {{ color: inherit; opacity: 1; }}
@@ -27,6 +28,10 @@ input[role="switch"][type] {{
 input[role="switch"][type]:checked {{
   background: radial-gradient(circle at 31px, #fff 10px, var(--accent) 11px);
 }}
+progress {{ appearance: none; height: 8px; margin-block: 4px; border-radius: 4px; overflow: hidden; }}
+progress, ::-webkit-progress-bar {{ background: {LINE}; }}
+::-webkit-progress-value {{ background: var(--accent); }}
+::-moz-progress-bar {{ background: var(--accent); }}
 a {{ text-decoration: none; }}
 :is(p, li, td, blockquote) a {{ color: var(--accent); text-decoration: underline; }}
 strong {{ font-weight: 700; }}

@@ -95,7 +95,7 @@ def _claims(columns: Sequence[Sequence[Block]]) -> list[float]:
         is_rank = cells is columns[0] and all(one.text.strip("#.").isdecimal() for one in cells[1:])
         if any(cell.grows for cell in cells):
             return 1 / SMALL_CLAIM
-        return SMALL_CLAIM if is_rank else float(any(cell.kind == "text" for cell in cells))
+        return SMALL_CLAIM if is_rank else float(any(cell.is_a("text", "link") for cell in cells))
 
     return [*map(claim, columns)]
 

@@ -55,5 +55,5 @@ def _count_of_cells(row: Block) -> int:
     """0 if it is no row of words."""
     is_row = row.is_a("group", "item") and row.is_row and not row.in_cells
     is_flat = not any(cell.children for cell in row.children)
-    has_words = sum(cell.kind == "text" for cell in row.children) >= FEWEST_COLUMNS
+    has_words = sum(cell.is_a("text", "link") for cell in row.children) >= FEWEST_COLUMNS
     return len(row.children) if is_row and is_flat and has_words else 0
