@@ -211,3 +211,29 @@ def test_a_switch_shows_on_a_coloured_toolbar(eight):
 def test_a_shape_may_be_a_number(eight):
     (picture,) = eight("picture (1.586, center)")[0].elements
     assert picture.width / picture.height == pytest.approx(1.586, abs=0.001)
+
+
+def test_a_name_stands_nearer_to_its_words_than_to_those_before(eight):
+    for result in eight("card", *["  caption: Speaker 1, 18:02", "  paragraph: Go on."] * 2):
+        _, _, said, name, answer = result.elements
+        assert 2 * gap(name, answer) <= gap(said, name)
+
+
+def test_a_slider_is_never_a_speck_and_switches_keep_to_their_words(eight):
+    lines = "button: Split | switch: Snap | slider (right)", "switch: Left | switch: Right", "chart"
+    for result in eight(DESKTOP, *lines):
+        _, snap, slider, left, _, _ = result.elements
+        assert slider.width > 300 and max(snap.width, left.width) < 130
+
+
+def test_cards_beside_a_time_share_the_rest_equally(eight):
+    cards = "  card", "    text: A", "  card", "    text: A much longer title", "    caption: B"
+    for result in eight(DESKTOP, "row", "  label: 10:30", *cards, "chart"):
+        time, first, _, second, *_ = result.elements
+        assert time.width < 60 and first.width == pytest.approx(second.width, abs=0.1)
+
+
+def test_tabs_under_a_label_are_a_control_within_the_margins(eight):
+    for result in eight("field: Price", "label: Term", "tabs: 15 years, 30 years"):
+        field, _, tabs, *_ = result.elements
+        assert (tabs.surface, tabs.x) == ("soft", field.x)

@@ -171,9 +171,10 @@ class Emphasis:
                 return index == plans[1]
             is_repeated = (bool(text) and by_text[text] > 1) or self._ends_like_rows(index)
             turns_a_page = bool(self._named("table")) and text.casefold() == "next"
+            is_minor = turns_a_page or self._adds_a_picture(index)
             return not (
                 is_option
-                or turns_a_page
+                or is_minor
                 or is_repeated
                 or _DECLINES.match(text)
                 or self._is_a_twin(index)
@@ -197,6 +198,14 @@ class Emphasis:
             return has_words and (box.x, box.width) == (x, width)
 
         return ends_a_row(button) and sum(map(ends_a_row, self._named("button"))) > 1
+
+    def _adds_a_picture(self, button: int) -> bool:
+        before = range(max(0, button - 2), button)
+        return len(before) == 2 and all(
+            self.looks[index].kind == "picture"
+            and self.boxes[index].is_level_with(self.boxes[button])
+            for index in before
+        )
 
     def _in_other_cards(self, button: int) -> list[int]:
         return [one for one in self._beside(button) if self.holder[one] != self.holder[button]]

@@ -7,7 +7,7 @@ from ..drawing.looks import PROSE, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .needs import SLACK, WIDEST_LOGO, Needs
 from .rows import width_of_choices
-from .style import FORM_WIDTH, LANDSCAPE, READING_WIDTH, SAMPLE_HEIGHT, WIDE, nearest
+from .style import FORM_WIDTH, LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
 
 LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
@@ -15,6 +15,8 @@ EMBLEMS = {"portrait": (64, 80, 96), "icon": (72, 88)}
 SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
+WIDEST_FILLED = 800  # of a card or a pane, that a row of buttons fills
+STRIP = 3  # a shape that saves little height by shrinking
 NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # that are tried, to make lines about equal
 
 Rule = Callable[[Block, float, str | None, Needs], float]
@@ -55,7 +57,7 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
     gives_early = (
         len(block.peers) == 1
         and not is_in_a_gallery
-        and (style.is_wide or (shape or 1) < LANDSCAPE)
+        and (shape or 1) < (STRIP if style.is_wide else LANDSCAPE)
     )
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
@@ -123,7 +125,7 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     is_narrow = width < WIDEST_CONTROLS and not are_links
     if not block.is_row or block.table or is_narrow or block.is_in("bar"):
         return width
-    if all(one.is_a("text", "link") for one in children) and (
+    if all(one.is_a("text", "link") and not one.grows for one in children) and (
         len(children) > 2 or side == "center"
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
@@ -131,7 +133,8 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     most = WIDEST_CONTROLS if len(children) < 3 else WIDE_BUTTON * len(children)
     return (
         max(wanted, most)
-        if are_buttons and width >= (READING_WIDTH if block.is_in_a_pane else WIDE)
+        if are_buttons
+        and width >= (WIDE if block.stands_free and not block.is_in_a_pane else WIDEST_FILLED)
         else width
     )
 

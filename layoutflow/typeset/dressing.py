@@ -113,7 +113,9 @@ def _dress_row(row: Block, in_a_box: bool) -> None:
 
 def _dress_bar(bar: Block, theme: Theme, may_be_large: bool) -> None:
     if bar.is_a("tabs"):
-        bar.surface = "soft" if "segmented" in theme.traits and bar.children else "none"
+        bar.surface = (
+            "soft" if (bar.is_small or "segmented" in theme.traits) and bar.children else "none"
+        )
     elif not bar.is_a("toolbar"):
         bar.surface = "none" if theme.cards == "outlined" and not bar.is_menu else "soft"
     else:

@@ -29,6 +29,7 @@ _DOWN_A_SCREEN = (
     ("bar", "any", "margin"),
     ("link", "link", "none"),
     ("track", "label", "loose"),
+    ("label", "bar", "close"),
     ("any", "bar", "margin"),
     ("toggle link", "divider", "loose"),
     ("divider", "toggle", "loose"),
@@ -127,6 +128,8 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "near"
     if upper.side == "center" and upper.is_a("heading") and not (lower.side or lower.leaning):
         return "loose"  # what follows is no subtitle
+    if sorts[1] == "pair":
+        return "usual"
     line = upper if sorts == ("line", "track") else lower if sorts == ("track", "line") else None
     if line and line.first.kind == "icon":  # it is one of a list, and says nothing of the track
         return "usual"
@@ -172,9 +175,17 @@ def _meetings(blocks: Sequence[Block]) -> list[tuple[str, str]]:
         elif block.is_a("caption"):
             above, below = bottoms[at - 1] if at else None, next(iter(tops[at + 1 :]), None)
             tops[at] = bottoms[at] = _sort_of_caption(block, above, below)
+            if at > 1 and bottoms[at - 2] == "label" and _repeats_a_pair(blocks[at - 2 : at + 2]):
+                tops[at], bottoms[at] = "pair", "label"
         elif tops[at : at + 2] == ["line", "track"] and bottoms[at - 1 : at] == ["track"]:
             tops[at] = "label"  # of the next track, and no figures under the last
     return list(zip(bottoms, tops[1:], strict=False))
+
+
+def _repeats_a_pair(blocks: Sequence[Block]) -> bool:
+    """A name and its words, and then another."""
+    are_words = len(blocks) == 4 and all(one.kind == "text" for one in blocks)
+    return are_words and [one.is_a("caption") for one in blocks] == [True, False] * 2
 
 
 def _sort_of_caption(caption: Block, above: str | None, below: str | None) -> str:

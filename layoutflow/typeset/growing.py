@@ -136,7 +136,9 @@ def _centres_its_content(block: Block) -> bool:
     is_notice = block.grows and is_brief and "center" in (first.leaning, block.side)
     if block.kind == "group":
         return block.in_line or block.in_row or (is_notice and not block.in_panes)
-    is_as_high_as_its_like = block.kind == "panel" and len(block.peers) > 1 and not block.is_abreast
+    is_as_high_as_its_like = (
+        block.kind == "panel" and len(block.peers) > 1 and not (block.is_abreast or block.in_panes)
+    )
     return (
         is_notice
         or is_as_high_as_its_like

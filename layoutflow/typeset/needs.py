@@ -23,6 +23,7 @@ LESSER_HEADING = 0.85  # of cards side by side, beside the screen's own
 SHRINK, LEAST_CONTROL_TYPE = 0.8, 14  # of its size, and in points, to stay on one line
 UNBROKEN = 5.5  # ems: so short a text, such as a price, is kept on one line
 WIDEST_LOGO, WIDEST_THUMBNAIL = 3, 2  # as shapes
+_ROOMY = {"button": ROOMY_BUTTON, "field": ROOMY_FIELD, "track": ROOMY_FIELD}
 _LEAST = {**dict.fromkeys(CONTROLS, SMALLEST_CONTROL), "pager": 48}
 
 
@@ -121,7 +122,7 @@ class Needs:
         if block.length < UNBROKEN and self.style.density > TIGHT:
             word = line
         insets, least = sum(block.look.inset) + SLACK, _LEAST.get(block.kind, 0)
-        roomy = {"button": ROOMY_BUTTON, "field": ROOMY_FIELD}.get(block.kind, 0)
+        roomy = _ROOMY.get(block.kind, 0)
         return Need(max(least, word + insets), max(least, line + insets + roomy))
 
     def _symbol_width(self, block: Block) -> float:

@@ -86,11 +86,11 @@ def _with_hanging_heads(blocks: Sequence[Block]) -> list[Block]:
 
 def may_part(upper: Block, lower: Block) -> bool:
     """A heading stays with what follows it, a list with its lead, and a caption or
-    a quotation with what it follows."""
+    a quotation or a table with what it follows."""
     leads_in = upper.look.bold or upper.content.text.endswith(":")
     return not (
         leads_in
-        or lower.is_a("quote")
+        or lower.is_a("quote", "table")
         or (upper.kind in VISUALS | {"table"} and lower.look.name == "caption")
     )
 

@@ -35,6 +35,10 @@ def _is_row_of_panes(row: Block) -> bool:
     if not row.is_a("group", "panel") or not row.is_row or row.in_cells or len(row.peers) > 1:
         return False
     blocks = row.children
+    if blocks[0].kind == "text" and all(
+        one.kind == "panel" for one in blocks[1:]
+    ):  # a time and its cards
+        return False
     are_cards = len(blocks) > 2 and all(one.kind == "panel" and not one.grows for one in blocks)
     if are_cards or len({*map(shape_of, blocks)}) == 1:
         return False

@@ -107,7 +107,9 @@ def are_equals(row: Block, space: Slot, needs: Needs) -> bool:
     are_alike = len({shape_of(block) if kind == "group" else block.kind for block in blocks}) == 1
     are_alike |= all(block.is_a(*LARGE_VISUALS) for block in blocks)
     are_alike |= all(block.is_column and block.has("portrait") for block in blocks)
-    stand_in_line = kind in ("text", "link") or (blocks[0].is_in("bar") and kind != "button")
+    stand_in_line = blocks[0].is_a("text", "link", "switch") or (
+        blocks[0].is_in("bar") and kind != "button"
+    )
     if has_own_wish or stand_in_line or not are_alike:
         return False
     least, wanted = (max(widths) for widths in zip(*map(needs.of, blocks), strict=True))
@@ -132,7 +134,8 @@ def cells(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     elif row.is_a("tabs") and space.width >= WIDE:
         space = space.narrowed(width_of_choices(row, needs), "left")
     elif are_symbols and row.kind != "bar" and (space.width >= WIDE or row.sample.width < CLUSTER):
-        space = space.narrowed(row.across * ICON_PITCH, "center")
+        usual = "left" if row.is_in_a_pane else "center"
+        space = space.narrowed(row.across * ICON_PITCH, space.side or usual)
     side = "center" if are_symbols else space.side
     cell, gap = _cell_width(row, space.width, needs), gap_between_cells(row, needs.style)
     places = (number % row.across for number in range(len(row.children)))

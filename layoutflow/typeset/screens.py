@@ -24,9 +24,12 @@ def compose_screen(
 ) -> list[Block]:
     """A `compact` one has more columns in its grids, and gives no half to a picture."""
     blocks, wide = docked(blocks), is_wide(sheet)
-    for block in blocks:
+    for before, block in pairwise([blocks[0], *blocks]):
         if block.kind == "bar":
-            is_strip = block.is_a("tabs") and (wide or "segmented" in theme.traits)
+            block.is_small = block.is_a("tabs") and before.is_a("label")  # a control of a form
+            is_strip = block.is_a("tabs") and (
+                wide or block.is_small or "segmented" in theme.traits
+            )
             floats = (
                 block.is_a("navigation") and "floating" in theme.traits and block.dock == "bottom"
             )

@@ -23,7 +23,7 @@ SPACES = {
     "padding":  (12,  12,  16,  16,  24),
     "row":      (8,   8,   12,  12,  16),
 }  # fmt: skip
-PAGE_GUTTER = 24
+PAGE_GUTTER, SLIDER_AIR = 24, 6
 
 DIALOG_PADDING, WIDEST_BAR_PADDING = 24, 32
 _PADDING_DOWN = {"group": 0, "tabs": 0, "navigation": 8, "footer": 12}
@@ -49,6 +49,8 @@ def air(block: Block, end: int) -> float:
         return 0
     if block.is_a("link", "toggle"):
         return max(0, block.height - block.text_height) / 2
+    if block.is_a("slider") and not block.text:
+        return SLIDER_AIR
     if block.kind == "icon":
         return air_across(block, block.height)
     if block.is_a("button", "field") and block.is_in("item") and not block.children:
@@ -102,7 +104,7 @@ def gap_in_line(left: Block, right: Block, style: Style) -> float:
         return 8
     are_reactions = left.kind == right.kind == "icon" and left.is_in("panel")
     is_spacious = style.is_wide and (left.is_in("bar") or "link" in (left.kind, right.kind))
-    if are_reactions or is_spacious:
+    if are_reactions or is_spacious or left.is_a("switch"):
         return 24
     return 16 if left.is_in("bar") or style.density >= USUAL else 12
 

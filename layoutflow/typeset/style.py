@@ -185,9 +185,11 @@ def _is_workspace(row: Block) -> bool:
 
 
 def _is_board(block: Block) -> bool:
-    is_row_of_cards = (
-        block.is_row and block.kind == "group" and block.first.is_a("panel", "picture")
+    has_cards = (
+        block.first.is_a("panel", "picture")
+        or sum(one.kind == "panel" for one in block.children) > 1
     )
+    is_row_of_cards = block.is_row and block.kind == "group" and has_cards
     is_grid = block.in_cells and not block.first.is_a("button", "field", "toggle", "text")
     is_table = bool(block.table) and len(block.children) > 3
     return (

@@ -7,6 +7,7 @@ from ..drawing.looks import BAND_INSET, VISUALS
 from . import lines, rows
 from .blocks import LARGE_VISUALS, Block
 from .columns import width_in_column
+from .groupings import is_packed
 from .needs import SLACK, Needs, TooNarrow
 from .rows import OFFSETS, Slot
 from .spacing import PAGE_GUTTER, air_across, padding_across
@@ -77,7 +78,7 @@ def _share_out(holder: Block, inner: Slot, needs: Needs) -> None:
 def _has_cells(row: Block, inner: Slot, needs: Needs) -> bool:
     if row.in_cells or row.look.is_switcher:
         return True
-    return not (row.panes or lines.is_packed(row.children)) and rows.are_equals(row, inner, needs)
+    return not (row.panes or is_packed(row.children)) and rows.are_equals(row, inner, needs)
 
 
 def _may_be_narrower(child: Block, row: Block) -> bool:
