@@ -6,9 +6,12 @@ from conftest import middle, right
 from layoutflow.drawing.cast import Cast
 from layoutflow.drawing.icons import icon_named
 from layoutflow.drawing.lettering import ems
-from layoutflow.drawing.marks import Rect, Words
+from layoutflow.drawing.looks import LOOKS
+from layoutflow.drawing.marks import Box, Rect, Words
 from layoutflow.drawing.tones import CAUTION, DANGER, NEUTRAL, SUCCESS
 from layoutflow.drawing.webpage import to_html
+from layoutflow.typeset.blocks import Block, Content
+from layoutflow.typeset.top_level import as_sampled
 
 PHONE, DESKTOP = "canvas: 390x844", "canvas: 1440x900"
 
@@ -237,3 +240,9 @@ def test_tabs_under_a_label_are_a_control_within_the_margins(eight):
     for result in eight("field: Price", "label: Term", "tabs: 15 years, 30 years"):
         field, _, tabs, *_ = result.elements
         assert (tabs.surface, tabs.x) == ("soft", field.x)
+
+
+@pytest.mark.parametrize(("x", "rows"), [(0.1, 2), (0.5, 1)])
+def test_a_sample_s_box_that_lies_over_another_is_not_set_beside_it(x, rows):
+    boxes = Box(0, 0.2, 0.5, 0.3), Box(x, 0.3, 0.5, 0.1)
+    assert len(as_sampled([Block(Content(LOOKS["text"]), box) for box in boxes])) == rows

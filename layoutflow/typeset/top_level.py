@@ -43,7 +43,9 @@ def _is_beside(block: Block, row: Sequence[Block]) -> bool:
     box, line = block.sample, bounds(row)
     shared = min(box.bottom, line.bottom) - max(box.y, line.y)
     is_free = not any(one.content.is_placed(DOWN) for one in row)
-    return is_free and shared > min(box.height, line.height) / 2
+    covered = min(box.right, line.right) - max(box.x, line.x)  # one over another is not beside it
+    is_level = shared > min(box.height, line.height) / 2
+    return is_free and is_level and covered < min(box.width, line.width) / 2
 
 
 def docked(blocks: Sequence[Block]) -> list[Block]:
