@@ -91,6 +91,8 @@ def test_a_menu_marks_the_link_that_the_heading_names(eight):
         (["toolbar: Team", "tabs: General, Members", "heading: Members"], ["Members"]),
         (["tabs: Mon 9, Tue 10", "button: Confirm Tuesday"], ["Tue 10", "Confirm Tuesday"]),
         (["heading: Alarms", "navigation", "  icon: globe | icon: alarm-clock"], ["alarm-clock"]),
+        (["button: 17:40 | button: 19:15"], []),
+        (["button: Going | button: Can't go"], ["Going"]),
         (["text: 1 GB | button: £2", "text: 5 GB | button: £7"], []),
         (["button: New bill", "table", "button: Previous | button: Next"], ["New bill"]),
         (
@@ -246,3 +248,10 @@ def test_tabs_under_a_label_are_a_control_within_the_margins(eight):
 def test_a_sample_s_box_that_lies_over_another_is_not_set_beside_it(x, rows):
     boxes = Box(0, 0.2, 0.5, 0.3), Box(x, 0.3, 0.5, 0.1)
     assert len(as_sampled([Block(Content(LOOKS["text"]), box) for box in boxes])) == rows
+
+
+@pytest.mark.parametrize("head", [["title (center): Convert"], ["toolbar: Car", "photo (16:9)"]])
+def test_a_screen_s_title_and_a_wide_picture_under_a_toolbar_stay_at_the_top(eight, head):
+    for result in eight(PHONE, *head, "heading (center): 64%", "button: Stop"):
+        *bar, first = result.elements[: len(head)]
+        assert first.y - sum(one.height for one in bar) <= 32

@@ -15,7 +15,7 @@ from .marks import Box
 
 _DECLINES = re.compile(
     r"(cancel\w*|back|skip|no|not now|(maybe )?later|decline|close|discard|reset|clear|previous"
-    r"|quit|unsubscribe|unfollow|remove|block|deny|don.t|reject|dismiss|(log|sign) ?out|atrás"
+    r"|quit|unsubscribe|unfollow|remove|block|deny|don.t|can.t|reject|dismiss|(log|sign) ?out|atrás"
     r"|volver|voltar|annul\w+|retour|abbrechen|zurück|indietro|назад|отмен\w+|キャンセル|戻る|取消"
     r"|返回|취소|إلغاء)\b",
     re.I,
@@ -165,7 +165,10 @@ class Emphasis:
 
         def may_lead(index: int) -> bool:
             text = self.texts[index]
-            is_option = by_size[sizes[index]] >= CHOICES and not _DECIDES.match(text)
+            is_a_value = bool(text) and not any(map(str.isalpha, text))  # such as a time
+            is_option = is_a_value or (
+                by_size[sizes[index]] >= CHOICES and not _DECIDES.match(text)
+            )
             plans = sorted([index, *self._in_other_cards(index)])
             if len(plans) == 3 and len({self.texts[plan] for plan in plans}) > 1:
                 return index == plans[1]

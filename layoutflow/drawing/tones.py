@@ -8,7 +8,7 @@ from .looks import Look
 
 DANGER, CAUTION, SUCCESS, NEUTRAL = "#c62828", "#a15c07", "#15713b", "#374151"
 _DESTROYS = re.compile(
-    r"(delete|erase|deactivate|end call|hang up|leave$|leave (call|meeting)|emergency|sos"
+    r"(delete|erase|deactivate|close (my )?account|end call|hang up|leave$|leave (call|meeting)|emergency|sos"
     r"|löschen|supprimer|eliminar|borrar|excluir|elimina|удалить|削除|删除|삭제|حذف)\b",
     re.I,
 )

@@ -82,7 +82,11 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
         return {}
     actions, is_poster = _closing_actions(body), _is_poster(body, style)
     is_named = any(one.kind == "bar" for one in head) or body[0].is_a("title")
+    holds_the_top = body[0].is_a("title") or (
+        is_named and body[0].is_a("picture") and not body[0].share
+    )
     floats = (is_poster or (actions and not is_named)) and _may_float(body, is_poster)
+    floats = floats and not holds_the_top
     has_foot = len(head) + len(body) < len(blocks)
     may_sink = actions and not (
         style.is_wide or (has_foot and (is_poster or blocks[-1].kind != "bar"))
