@@ -74,6 +74,16 @@ class Cast:
     def held(self, index: int | None) -> list[int]:
         return [inner for inner, holder in enumerate(self.holder) if holder == index]
 
+    def _choices(self, holder: int) -> list[int]:
+        """Those whose being chosen shows on their holder: tabs, or a card's one radio button."""
+        if self.looks[holder].name == "tabs":
+            return self.held(holder)
+        radios = [index for index in self.held(holder) if self.looks[index].name == "radio"]
+        return radios if len(radios) == 1 else []
+
+    def _is_label(self, index: int) -> bool:
+        return self.looks[index].name == "label" and bool(self.texts[index])
+
     def subject(self, index: int) -> Subject:
         element, box, look = self.layout.elements[index], self.boxes[index], self.looks[index]
         holder, inner = self.holder[index], self.held(index)
@@ -85,10 +95,7 @@ class Cast:
         like = [self.boxes[other] for other in siblings if self.looks[other].kind == look.kind]
         rows = [row for row in like if row.x == box.x] if look.kind in ("item", "toggle") else []
         tiles = like if look.kind == "picture" else []
-        choices = [i for i in inner if look.name == "tabs" or self.looks[i].name == "radio"]
-        current = filter(
-            self.emphasis.leads, choices if look.name == "tabs" or len(choices) == 1 else ()
-        )
+        current = filter(self.emphasis.leads, self._choices(index))
         return Subject(
             look=look,
             theme=self.theme._replace(accent=self.tones[index] or self.theme.accent),
@@ -109,9 +116,7 @@ class Cast:
             follows=any(abs(row.bottom - box.y) < 1 for row in rows),
             is_tile=any(_nearly_touch(box, tile) for tile in tiles),
             is_only_picture=sum(other.kind == "picture" for other in self.looks) == 1,
-            is_labelled=index > 0
-            and self.looks[index - 1].name == "label"
-            and bool(self.texts[index - 1]),
+            is_labelled=index > 0 and self._is_label(index - 1),
             is_followed=any(abs(row.y - box.bottom) < 1 for row in rows),
             is_cover=holder is not None and box[:3] == self.boxes[holder][:3],
             on_page=self.sheet.is_page,

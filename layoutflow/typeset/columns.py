@@ -11,7 +11,7 @@ from .style import FORM_WIDTH, LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
 
 LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
-EMBLEMS = {"portrait": (64, 80, 96), "icon": (72, 88)}
+EMBLEMS, LOGOS = {"portrait": (64, 80, 96), "icon": (72, 88)}, (56, 72)
 SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
@@ -39,7 +39,8 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
         return needs.of(block).wanted
     sampled = 0.8 * SAMPLE_HEIGHT * block.sample.height * needs.style.pictures
     sampled = TILE * needs.style.pictures if len(block.peers) > 1 or block.in_line else sampled
-    return nearest(sampled, EMBLEMS[block.kind]) * min(WIDEST_LOGO, block.content.shape or 1)
+    sizes = LOGOS if block.is_a("logo") else EMBLEMS[block.kind]
+    return nearest(sampled, sizes) * min(WIDEST_LOGO, block.content.shape or 1)
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
