@@ -29,8 +29,8 @@ def write(catalogue: Catalogue, earlier: Layout, request: Request) -> dict[str, 
     if drop := request.dropped:
         if drop.index >= len(earlier.elements):
             raise LayoutFlowError(f"there is no element {drop.index}")
-        tree, place, is_home = dropped(earlier, drop.index, drop.point)
-        answer |= {"place": place, "isHome": is_home}
+        tree, place, is_home, region = dropped(earlier, drop.index, drop.point)
+        answer |= {"place": place, "isHome": is_home, "region": region}
         if place in drop.known or (is_home and _says(request.outline, earlier)):
             return answer
     if request.edited == "layout":

@@ -3,6 +3,7 @@
 import asyncio
 import random
 
+import numpy as np
 import pytest
 from conftest import OUTLINES
 
@@ -152,3 +153,14 @@ def test_another_model_places_the_work_and_leaves_its_types(write):
         [one["type"].lower() for one in answer["layout"]["elements"]] for answer in (first, other)
     ]
     assert types[0] == types[1] and other["run"]["model"] == "publaynet"
+
+
+def test_every_drop_within_a_region_ends_in_the_same_place(rico):
+    (layout,) = rico.generate(Layout.load(OUTLINES / "shop.outline"), seed=0)
+    rng = np.random.default_rng(0)
+    for index in rng.integers(len(layout.elements), size=60).tolist():
+        point = tuple(rng.random(2))
+        drop = dropped(layout, index, point)
+        low, high = np.clip(drop.region, -1, 2).reshape(2, 2)
+        assert (low < point).all() and (point < high).all()
+        assert dropped(layout, index, tuple(rng.uniform(low, high))).place == drop.place

@@ -125,7 +125,7 @@ def test_a_box_carried_to_and_fro_is_typeset_once_in_each_place(user):
     writes = [one.json() for one in answers if '"action":"write"' in (one.request.post_data or "")]
     mouse.up()
     user.settle()
-    assert seen == [2, 3, 4, 2, 3, 4, 2] and sum("run" in one for one in writes) == 2
+    assert seen == [2, 3, 4, 2, 3, 4, 2] and ["run" in one for one in writes] == [True, True, False]
     assert user.outline == "# Mine\nheading: Hello\nbutton: Go\nfield: Name\nfield: Mail\n"
 
 

@@ -69,14 +69,18 @@ export class Live {
     });
   }
 
-  /** Each place is typeset once in a gesture, however often the box comes back to it. */
+  /** In a gesture, each region of the canvas is asked about once, and each place typeset once. */
   async #answerTo(gesture, dropped) {
-    const answers = (gesture.answers ??= []);
-    const places = answers.map(({ place }) => place);
-    const answer = await this.writer.ask(gesture.first, dropped, places);
-    const earlier = answers.find(({ place }) => String(place) === String(answer?.place));
-    if (answer?.place && !earlier) answers.push(answer);
-    return earlier ?? answer;
+    const asked = (gesture.asked ??= []);
+    const isAround = ({ region }) => dropped.point.every((at, i) => region[i] < at && at < region[i + 2]);
+    const known = asked.find(isAround);
+    if (known) return known.answer;
+    const places = asked.map(({ answer }) => answer.place);
+    const reply = await this.writer.ask(gesture.first, dropped, places);
+    if (!reply?.place) return reply;
+    const answer = asked.find((one) => String(one.answer.place) === String(reply.place))?.answer ?? reply;
+    asked.push({ region: reply.region, answer });
+    return answer;
   }
 
   /** If the canvas does not show the last point yet, the drop becomes an edit like any other. */
