@@ -66,7 +66,8 @@ def keeping_apart(edit: Edit, enclosed: np.ndarray, usual_gutters: np.ndarray) -
 def _wanted_gaps(edit: Edit, gaps: np.ndarray, stood: np.ndarray, usual: np.ndarray) -> np.ndarray:
     """Neighbours keep the gap that they had, and new ones take a gutter that one of them has."""
     own = _own_gutters(gaps, usual)
-    narrower, wider = (pick(own[:, :, None], own[:, None]) for pick in (np.minimum, np.maximum))
+    one, other = own[:, :, None], own[:, None]
+    narrower, wider = np.minimum(one, other), np.maximum(one, other)
     kept = np.minimum(gaps, np.where(edit.with_held, wider, WIDEST_GUTTER))
     return np.where(stood, kept, np.where(edit.with_held, wider, narrower))
 

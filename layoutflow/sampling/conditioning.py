@@ -68,7 +68,8 @@ def encode_given(batch: Batch, config: ModelConfig) -> tuple[np.ndarray, np.ndar
     (size, count), used = batch.types.shape, batch.used_slots
     given = np.full((size, config.family.padded_slots or used, 4 + config.bits), np.nan, np.float32)
     given[:, :count, :2], given[:, :count, 2:4] = 2 * batch.pins.centre - 1, 2 * batch.pins.size - 1
-    given[:, :count, 4:] = np.where(batch.types[..., None] < 0, np.nan, config.codes[batch.types])
+    is_untyped, codes = batch.types[..., None] < 0, config.codes[batch.types]
+    given[:, :count, 4:] = np.where(is_untyped, np.nan, codes)
     given[:, count:used, :4] = encode_boxes(batch.blockers)
     missing = np.isnan(given)
     known = ~missing[..., :5]
