@@ -11,7 +11,7 @@ from ..layout.outline import ACROSS, DOWN
 from ..layout.tree import Node, tree_of
 
 CORE = 0.2  # of a holder's side: what is dropped nearer to its edge goes beside it, not into it
-FAR = 1e6
+FAR = 1e6  # a region with no bound; JSON has no infinity
 REACH = 0.015  # of the canvas: so far outside its own holder, a box is still in it
 
 

@@ -71,9 +71,7 @@ class Block:
     share: float | None = None  # of the width on offer; None is what its content needs
     bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
     surface: str | None = None  # none, soft or accent, for the kinds that have the choice
-    is_small: bool = (
-        False  # an icon or logo that only goes with some words; a lesser heading or tabs
-    )
+    is_small: bool = False  # a symbol that only goes with some words; a lesser heading or tabs
     is_large: bool = False  # a toolbar and its title, a figure, or a cover beside its title
     is_fact: bool = False  # one of several short remarks in a row, which stand together
     may_stack: bool = False  # a row that becomes a column rather than wrap

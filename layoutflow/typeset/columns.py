@@ -44,8 +44,7 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
 
 
 def _picture(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    """With its shape kept, it gets shorter by getting narrower. A phone's wide ones
-    do so last."""
+    """With its shape kept, it gets shorter by getting narrower. A phone's wide ones do so last."""
     style, shape = needs.style, block.content.shape
     if shape is None and not block.share:
         return width
@@ -72,11 +71,8 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     if block.is_a("badge"):
         return needs.of(block).wanted
     on_page = needs.style.sheet.is_page
-    width = (
-        width
-        if on_page or block.kind == "table"
-        else min(width, LONGEST_LINE * needs.font_size(block))
-    )
+    if not (on_page or block.kind == "table"):
+        width = min(width, LONGEST_LINE * needs.font_size(block))
     size, bold = needs.font_size_in(block, width), block.look.bold
     lines = wrap(block.text, bold, width / size)
     if (
@@ -132,12 +128,8 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
     most = WIDEST_CONTROLS if len(children) < 3 else WIDE_BUTTON * len(children)
-    return (
-        max(wanted, most)
-        if are_buttons
-        and width >= (WIDE if block.stands_free and not block.is_in_a_pane else WIDEST_FILLED)
-        else width
-    )
+    too_wide = WIDE if block.stands_free and not block.is_in_a_pane else WIDEST_FILLED
+    return max(wanted, most) if are_buttons and width >= too_wide else width
 
 
 def _bar(block: Block, width: float, side: str | None, needs: Needs) -> float:

@@ -137,9 +137,8 @@ class Fitting:
         gaps and larger type."""
         if was_narrow and attempt.style.pictures < 1:
             attempt = self._loosened(attempt, pictures=1, density=max(SNUG, attempt.style.density))
-        elif (
-            attempt.style.is_wide and attempt.style.pictures < 1
-        ):  # another pane may be the tall one
+        elif attempt.style.is_wide and attempt.style.pictures < 1:
+            # Another pane may be the tall one.
             attempt = self._loosened(attempt, pictures=1)
         style, empty = attempt.style, attempt.spare / self.sheet.height
         if self.sheet.is_page:

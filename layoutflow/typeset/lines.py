@@ -149,9 +149,9 @@ def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
         is_a_value = block is blocks[-1] and block.kind != "group"
         return is_wordless, is_a_title, not is_a_value, needs.of(block).wanted
 
-    fields = [block for block in willing if block.is_a("field", "panel")]
+    boxes = [block for block in willing if block.is_a("field", "panel")]
     buttons = [block for block in free if block.kind == "button" and not block.side]
-    alike = buttons if len(buttons) == len(blocks) else fields
+    alike = buttons if len(buttons) == len(blocks) else boxes
     if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
         willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
     chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
