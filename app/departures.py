@@ -16,16 +16,23 @@ _waiting: dict[threading.Event, set[Hashable]] = {}
 
 
 @contextmanager
-def client_departure() -> Iterator[threading.Event]:
-    """An event that is set if the present caller leaves, and at the latest when the block ends."""
+def client_departure(ticket: str | None = None) -> Iterator[threading.Event]:
+    """An event that is set if the present caller leaves or calls off its `ticket`, and at the latest
+    when the block ends."""
     session = getattr(LocalContext.request.get(None), "session_hash", None)
     left = threading.Event()
-    _waiting[left] = {_connection.get(), LocalContext.event_id.get(None), session} - {None}
+    _waiting[left] = {_connection.get(), LocalContext.event_id.get(None), session, ticket} - {None}
     try:
         yield left
     finally:
         left.set()
         del _waiting[left]
+
+
+def call_off(*names: Hashable) -> None:
+    for left, own in list(_waiting.items()):
+        if own.intersection(names):
+            left.set()
 
 
 class NoticeDepartures:
@@ -60,9 +67,7 @@ class _Connection:
             event = (
                 self._scope["path"].rpartition("/")[2] if "/call/" in self._scope["path"] else None
             )
-            for left, names in list(_waiting.items()):
-                if names & {self, session, event}:
-                    left.set()
+            call_off(self, session, event)
         while True:  # whoever asks from now on is told
             await self._messages.put(message)
 

@@ -46,12 +46,14 @@ class Lane:
         self.pool, self.gives_way_to = ThreadPoolExecutor(workers), gives_way_to
         self.waiting = 0
 
-    async def run(self, function: Callable[..., Any], *arguments: Any) -> Any:
+    async def run(
+        self, function: Callable[..., Any], *arguments: Any, ticket: str | None = None
+    ) -> Any:
         if self.waiting >= limits.MAX_WAITING:
             raise LayoutFlowError("the server is busy; try again in a moment")
         self.waiting += 1
         try:
-            with client_departure() as left:
+            with client_departure(ticket) as left:
                 job = self.pool.submit(self._work, Allowance(left), function, *arguments)
                 return await asyncio.wrap_future(job)
         finally:

@@ -11,7 +11,8 @@ from layoutflow.sampling.settings import DEFAULT_STRENGTH, Keywords
 from . import limits
 
 Action = Literal[
-    "generate", "vary", "refine", "compare", "reflow", "write", "draw", "chart", "examples", "open", "export"
+    "generate", "vary", "refine", "compare", "reflow", "write", "draw", "chart", "examples", "open", "export",
+    "call off",
 ]  # fmt: skip
 Shape = Annotated[float, Field(ge=0.01, le=100)]
 
@@ -45,6 +46,7 @@ class Request(BaseModel):
     strength: float = DEFAULT_STRENGTH
     samplers: list[Sampling] = Field([Sampling()], min_length=1, max_length=3)
     start: Literal["generate", "vary", "refine"] = "generate"  # of the flow to compare
+    ticket: str | None = Field(None, max_length=64)  # by which the page may call the work off
 
     before: Any = None  # reflow: the layout as the drag began
 

@@ -10,6 +10,7 @@ from layoutflow.errors import explain
 
 from . import dragging, files, flows, gallery, plots, wire, writing
 from .catalogue import Catalogue
+from .departures import call_off
 from .lanes import Lanes
 from .request import Request
 
@@ -30,6 +31,9 @@ class Service:
 
     async def _answer(self, request: Request) -> dict[str, Any]:
         catalogue, lanes, action = self.catalogue, self.lanes, request.action
+        if action == "call off":
+            call_off(request.ticket)
+            return {"ticket": request.ticket}
         if action == "examples":
             return await lanes.files.run(self.examples)
         if action in ("open", "export", "chart"):
@@ -43,7 +47,9 @@ class Service:
         if action == "write":
             return await lanes.generate.run(writing.write, catalogue, layout, request)
         flows.require_affordable(catalogue, layout, request)
-        return await lanes.generate.run(flows.sample, catalogue, layout, request)
+        return await lanes.generate.run(
+            flows.sample, catalogue, layout, request, ticket=request.ticket
+        )
 
     def _draw(self, layout: Layout, request: Request) -> dict[str, Any]:
         config = self.catalogue[request.model].config

@@ -7,6 +7,7 @@ from .serving import serving
 
 EXAMPLES = ("Sign up", "Settings", "Shop", "Dashboard", "Product", "Two columns")
 TYPED = " and more"
+PAUSES = (0, 0, 750, 0, 0, 900, 0, 0, 1100)  # ms before each key: in a pause, variations are begun
 
 FIRST_FRAME = """async () => {
   const { store, player } = window.layoutflow;
@@ -34,7 +35,8 @@ DRAG = """async ([x, y]) => {
 }"""
 
 # From a key, typed into the last words of the outline, to the first frame that shows it.
-KEY = """async (key) => {
+KEY = """async ([key, pause]) => {
+  await new Promise((resolve) => setTimeout(resolve, pause));
   const { store } = window.layoutflow;
   const area = document.querySelector("[data-part=outline]");
   const frame = () => new Promise(requestAnimationFrame);
@@ -54,7 +56,7 @@ def measure(visitor: Visitor, example: str) -> None:
     typing = ""
     if visitor.read("studio.store.isOutline"):
         visitor.tab("Outline")
-        delays = [visitor.page.evaluate(KEY, key) for key in TYPED]
+        delays = [visitor.page.evaluate(KEY, [*key]) for key in zip(TYPED, PAUSES, strict=True)]
         typing = f"{statistics.median(delays):.0f}, {max(delays):.0f}"
         visitor.settle()
     point = visitor.pixel(*visitor.centre(len(visitor.elements) // 2))

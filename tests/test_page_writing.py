@@ -51,6 +51,22 @@ def test_the_mock_up_follows_the_typing_and_keeps_still(user):
     assert np.allclose(np.array(boxes(user))[1:3, 0], before[1][0], atol=8.1)
 
 
+def test_a_key_calls_off_the_variations_of_the_words_before_it(user):
+    user.write(FORM)
+    held = hold(user, "generate")
+    user.part("outline").press("Control+End")
+    user.page.keyboard.type("link: Help")
+    while not held:
+        user.page.wait_for_timeout(10)
+    with user.page.expect_request(lambda one: '"call off"' in (one.post_data or "")) as sent:
+        user.page.keyboard.type("!")
+    asked = held[0].request.post_data_json["data"]
+    assert sent.value.post_data_json["data"]["ticket"] == asked["ticket"] is not None
+    release(user, held)
+    assert user.read("studio.generation.isCurrent")
+    expect(user.part("variations").locator("button").first).to_contain_text("Help!")
+
+
 def test_a_fault_shows_at_its_line_and_no_edit_on_the_canvas_can_lose_it(user):
     user.write(FORM)
     broken = FORM.replace("field: Mail", "feild: Mail")

@@ -9,7 +9,7 @@ import pytest
 from gradio_client import Client
 from gradio_client.exceptions import AppError
 
-from app import launch, limits, wire
+from app import flows, launch, limits, wire
 from app.canvas import STATIC
 from app.catalogue import Catalogue, name_sources
 from app.lanes import Lanes
@@ -220,6 +220,30 @@ def test_work_stops_when_its_client_leaves(server, monkeypatch, route):
                     timeout=0.5,
                 )
     assert stopped.wait(10)
+
+
+def test_the_page_can_call_off_its_own_work_and_no_other(service, monkeypatch):
+    finish = threading.Event()
+
+    def slow(*arguments):
+        while not finish.wait(0.01):
+            interruption.check()
+        return {"runs": []}
+
+    async def visit():
+        mine, other = (
+            asyncio.create_task(service.ask({"action": "generate", "layout": {}, "ticket": ticket}))
+            for ticket in ("mine", None)
+        )
+        await asyncio.sleep(0)
+        for ticket in (None, "mine"):
+            await service.ask({"action": "call off", "ticket": ticket})
+        await asyncio.wait([mine], timeout=10)
+        finish.set()
+        return await mine, await other
+
+    monkeypatch.setattr(flows, "sample", slow)
+    assert asyncio.run(visit()) == ({"error": "the request was cancelled"}, {"runs": []})
 
 
 def test_the_models_on_offer_come_from_the_option_or_the_environment(monkeypatch, tmp_path):

@@ -17,6 +17,7 @@ export class Generation {
   setup;
   resting = null;
   #latest = 0;
+  #renewal = null; // the ticket of variations that are on their way unasked
 
   constructor({ store, transport, messages, documents, writer, player, setup }) {
     this.store = store;
@@ -89,8 +90,9 @@ export class Generation {
     this.#stopResting();
     this.resting = setTimeout(async () => {
       const isWanted = store.isOutline && store.complete && !store.work.faults && !this.isCurrent;
-      if (isWanted) await this.#fetch("generate", this.#freed(store.layout), store.work.seed, true);
-      this.resting = null;
+      const ticket = (this.#renewal = newId());
+      if (isWanted) await this.#fetch("generate", this.#freed(store.layout), store.work.seed, ticket);
+      if (ticket === this.#renewal) this.resting = this.#renewal = null;
     }, delay);
   }
 
@@ -111,9 +113,11 @@ export class Generation {
     store.changed();
   }
 
+  /** Variations of older words would only take the processor from the key that has just been typed. */
   #stopResting() {
     clearTimeout(this.resting);
-    this.resting = null;
+    if (this.#renewal) this.transport.ask("call off", { ticket: this.#renewal }, { quiet: true });
+    this.resting = this.#renewal = null;
   }
 
   /** A theme that a variation brought is not the user's choice for the next. */
@@ -121,17 +125,18 @@ export class Generation {
     return this.store.isOutline && !this.store.work.themed ? { ...layout, theme: undefined } : layout;
   }
 
-  /** Whether there are new variations. There are none if a later request has taken this one's place. */
-  async #fetch(action, layout, seed, quiet = false) {
+  /** Whether there are new variations. There are none if a later request has taken this one's place.
+   * Nobody is waiting for those that have a `ticket`. */
+  async #fetch(action, layout, seed, ticket = null) {
     const { store } = this;
-    const [ticket, { document }, { model }] = [quiet ? this.#latest : ++this.#latest, store, store.work];
+    const [turn, { document }, { model }] = [ticket ? this.#latest : ++this.#latest, store, store.work];
     const [{ raw, strength, solver, steps }, given] = [store.settings, briefOf(store.layout)];
     const answer = await this.transport.ask(
       action,
-      { layout, seed, raw, strength, samplers: [{ solver, steps }] },
-      { quiet },
+      { layout, seed, raw, strength, ticket, samplers: [{ solver, steps }] },
+      { quiet: Boolean(ticket) },
     );
-    if (!answer || ticket !== this.#latest || document.id !== store.document.id) return false;
+    if (!answer || turn !== this.#latest || document.id !== store.document.id) return false;
     const runs = answer.runs.map((packed) => new Run(packed, this.setup));
     store.offer = { id: newId(), action, model, layout, given, chosen: [], seed: answer.seed, runs };
     store.changed();
