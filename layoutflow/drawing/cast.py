@@ -7,7 +7,7 @@ import numpy as np
 from ..layout import Layout
 from ..layout.cuts import NO_HOLDER, holders
 from ..layout.geometry import corners_from_xywh
-from ..layout.outline import font_size_of, word_of
+from ..layout.outline import font_size_of, grows, word_of
 from ..system import interruption
 from .emphasis import Emphasis
 from .icons import icon_named
@@ -81,6 +81,12 @@ class Cast:
         radios = [index for index in self.held(holder) if self.looks[index].name == "radio"]
         return radios if len(radios) == 1 else []
 
+    def _person(self, index: int) -> str:
+        """An avatar is of the person who is named next."""
+        following = "".join(self.texts[index + 1 : index + 2])
+        is_a_name = following.istitle() and len(following.split()) == 2
+        return following if self.looks[index].name == "avatar" and is_a_name else ""
+
     def _is_label(self, index: int) -> bool:
         return self.looks[index].name == "label" and bool(self.texts[index])
 
@@ -97,11 +103,11 @@ class Cast:
         tiles = like if look.kind == "picture" else []
         current = filter(self.emphasis.leads, self._choices(index))
         return Subject(
-            look=look,
+            look=look._replace(name="option") if index in self.emphasis.options else look,
             theme=self.theme._replace(accent=self.tones[index] or self.theme.accent),
             box=box._replace(x=0, y=0),
             canvas=Box(-box.x, -box.y, self.sheet.width, self.sheet.height),
-            text=self.texts[index],
+            text=self.texts[index] or self._person(index),
             picture=picture_of(element, self.layout),
             source=source_of(element),
             holder=None if holder is None else self.looks[holder],
@@ -112,6 +118,9 @@ class Cast:
             holder_surface=None if holder is None else self.surfaces[holder],
             leads=self.emphasis.leads(index),
             share=self.emphasis.share(index) if look.kind == "track" else 0,
+            is_lit=self.emphasis.is_lit(index) if look.kind == "icon" else None,
+            first_radio=self.emphasis.radio_group(index)[0] if look.name == "radio" else 0,
+            grows=grows(element.own),
             stands_alone=not any(box.is_level_with(self.boxes[other]) for other in siblings),
             follows=any(abs(row.bottom - box.y) < 1 for row in rows),
             is_tile=any(_nearly_touch(box, tile) for tile in tiles),

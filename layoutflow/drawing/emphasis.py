@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 from ..layout.outline import flag_of
@@ -23,7 +24,7 @@ _DECLINES = re.compile(
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
-    r"|reply|create|install|download|scan|answer|check|find|search|publish|new|record|schedule)\b",
+    r"|reply|save|create|install|download|scan|answer|check|find|search|publish|new|record|schedule)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
@@ -31,9 +32,12 @@ _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
 _SUM = re.compile(r"(?<=[$£€])\d[\d,]{0,12}|\b\d{1,3}(?:,\d{3}){1,3}")
+_VALUE = re.compile(r"\d\d?[:.]\d\d( ?[ap]m)?|[$£€] ?\d[\d.,]*|\d+ ?[%€]", re.I)
+_SCORE = re.compile(r"[0-5][.,]\d")
 _INPUTS = ("field", "toggle")
 _KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons for one screen
-CHOICES = 4  # so many buttons of one size are options, and none is the way on
+CHOICES = 4  # so many buttons of one size, or three in a row, are options, and none is the way on
+STARS = 5
 WIDE = 0.45  # of the widest button
 FEW_SHARES, FULLEST = (0.4, 0.62, 0.5), 0.8
 
@@ -59,11 +63,81 @@ class Emphasis:
         if look.name == "choice":
             return index == self._current(self._named("choice"))
         if look.name == "button":
-            return index in self.primary
+            return index in self.primary or index == self._chosen_option
         if checked is not None or look.name != "radio":
             return look.name == "switch" if checked is None else checked
-        radios = self._named("radio")
+        radios = self.radio_group(index)
         return index == radios[0] and not any(map(self._checked, radios))
+
+    def radio_group(self, radio: int) -> list[int]:
+        return next(group for group in self._radio_groups if radio in group)
+
+    @cached_property
+    def _radio_groups(self) -> list[list[int]]:
+        radios = self._named("radio")
+        groups = [radios[:1]]
+        for earlier, later in pairwise(radios):
+            groups += [[]] if self._asks_anew(earlier, later) else []
+            groups[-1].append(later)
+        return groups
+
+    def _asks_anew(self, earlier: int, later: int) -> bool:
+        """A new question stands between these radio buttons: over the later, or at the start of its row."""
+        first, second = self.boxes[earlier], self.boxes[later]
+
+        def is_a_question(index: int) -> bool:
+            look, box = self.looks[index], self.boxes[index]
+            if (
+                look.kind != "text"
+                or self.holder[index] != self.holder[later]
+                or not self.texts[later]
+            ):
+                return False
+            is_over = (
+                box.bottom <= second.y and box.x < second.x + 1 and not box.is_level_with(first)
+            )
+            is_a_title = look.bold or look.name == "label" or self.texts[index].endswith("?")
+            return box.is_level_with(second) or (is_over and is_a_title)
+
+        return any(map(is_a_question, range(earlier + 1, later)))
+
+    @cached_property
+    def options(self) -> list[int]:
+        """Buttons that are values to choose from, such as times or tips. A keypad's are not."""
+        values = [
+            i
+            for i in self._named("button")
+            if _VALUE.fullmatch(self.texts[i]) and not flag_of(self.own[i], "primary")
+        ]
+        return values if len(values) > 2 else []
+
+    @cached_property
+    def _chosen_option(self) -> int | None:
+        """The marked one, or the one that other words name, or else the second."""
+        others = " ".join(
+            text for i, text in enumerate(self.texts) if i not in self.options
+        ).split()
+        named = [index for index in self.options if self.texts[index] in others]
+        free = [index for index in self.options[1:] if self._checked(index) is None]
+        return next(iter([*filter(self._checked, self.options), *named, *free]), None)
+
+    def is_lit(self, star: int) -> bool | None:
+        """In a rating, all but the last of five are. So is one before its score. Others are no rating."""
+        stars = [
+            i
+            for i, text in enumerate(self.texts)
+            if self.looks[i].kind == "icon" and text and icon_named(text) == "star"
+        ]
+        if star not in stars:
+            return None
+        row = [
+            one
+            for one in stars
+            if self.boxes[one].is_level_with(self.boxes[star]) and abs(one - star) < STARS
+        ]
+        if len(row) > 2:
+            return row.index(star) < STARS - 1
+        return True if _SCORE.match("".join(self.texts[star + 1 : star + 2])) else None
 
     def share(self, index: int) -> float:
         """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, many
@@ -118,7 +192,11 @@ class Emphasis:
     def titles(self) -> list[str]:
         """The first two, such as a toolbar's and the heading under it."""
         pairs = zip(self.texts, self.looks, strict=True)
-        return [text for text, look in pairs if text and look.bold and look.kind != "button"][:2]
+        return [
+            text
+            for text, look in pairs
+            if text and look.bold and look.kind != "button" and look.name != "text"
+        ][:2]
 
     def _stands_for(self, choice: int, title: str) -> bool:
         text = self.texts[choice]
@@ -166,8 +244,15 @@ class Emphasis:
         def may_lead(index: int) -> bool:
             text = self.texts[index]
             is_a_value = bool(text) and not any(map(str.isalpha, text))  # such as a time
-            is_option = is_a_value or (
-                by_size[sizes[index]] >= CHOICES and not _DECIDES.match(text)
+            abreast = [one for one in self._beside(index) if self.holder[one] == self.holder[index]]
+            are_equals = len(abreast) > 1 and not any(
+                _DECLINES.match(self.texts[one]) for one in abreast
+            )
+            is_one_of_many = by_size[sizes[index]] >= CHOICES or (
+                are_equals and by_size[sizes[index]] > 2
+            )
+            is_option = (
+                is_a_value or index in self.options or (is_one_of_many and not _DECIDES.match(text))
             )
             plans = sorted([index, *self._in_other_cards(index)])
             if len(plans) == 3 and len({self.texts[plan] for plan in plans}) > 1:

@@ -46,6 +46,8 @@ class Look(NamedTuple):
             return self._replace(
                 inset=(CELL_INSET, CELL_INSET), ink=MUTED if self.name == "label" else self.ink
             )
+        if surface == "strong" and self.kind == "text":
+            return self._replace(bold=True)
         if surface == "soft" and self.name == "label":
             return LOOKS["badge"]._replace(bold=False, scale=self.scale)
         if surface == "soft" and self.kind == "link":

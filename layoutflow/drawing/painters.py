@@ -13,7 +13,7 @@ from .subject import Subject
 from .surfaces import SCRIM, corner_radii, dims_the_rest, rule_side, surface
 
 TICK, TRACK_WIDTH, TRACK_HEIGHT = 22, 44, 26
-SEGMENT_INSET, UNTICKED = 4, "#9ca3af"
+SEGMENT_INSET, UNTICKED, GOLD = 4, "#9ca3af", "#f0a81c"
 
 
 def paint(subject: Subject) -> list[Mark]:
@@ -126,6 +126,11 @@ def _icon(subject: Subject) -> Marks:
     is_fab, whole, theme = subject.look.name == "fab", subject.square(math.inf), subject.theme
     unnamed = "plus" if is_fab else subject.random.choice(ICONS)
     name = icon_named(subject.text) if subject.text else unnamed
+    if subject.is_lit is not None:
+        yield _star(
+            whole.middle(0.8 * whole.width, 0.8 * whole.width), GOLD if subject.is_lit else EDGE
+        )
+        return
     if is_fab or subject.surface == "accent":
         disc, ink = subject.accent, PAPER
     elif subject.surface == "soft":
@@ -136,6 +141,17 @@ def _icon(subject: Subject) -> Marks:
         return
     yield Rect(whole, disc, radius=whole.width / 2)
     yield Glyph(subject.square(whole.width / 2), name, ink)
+
+
+def _star(box: Box, fill: str) -> Line:
+    """Its ten corners are by turns far from its middle and near."""
+    radii = [box.width / 2, box.width / 4] * 5
+    x, y = box.centre_x, box.y + 0.54 * box.height
+    angles = (corner * math.tau / 10 for corner in range(10))
+    points = [
+        (x + r * math.sin(a), y - r * math.cos(a)) for r, a in zip(radii, angles, strict=True)
+    ]
+    return Line([*points, points[0]], fill, 1.5, fill)
 
 
 def _portrait(subject: Subject) -> Marks:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from .looks import ACCENT, BOXED_INSET, INK, MUTED, PAPER, Look
+from .looks import ACCENT, BOXED_INSET, INK, MUTED, PADDED, PAPER, PROSE, Look
 from .marks import Box
 from .pictures import Picture
 from .themes import Theme
@@ -28,6 +28,9 @@ class Subject:
     holder_surface: str | None
     leads: bool  # it is the primary button, the current tab, or an option that is chosen
     share: float  # of a slider or a progress bar that is filled
+    is_lit: bool | None  # if it is a star of a rating
+    first_radio: int  # of its group, if it is one
+    grows: bool
     stands_alone: bool  # nothing is beside it
     follows: bool  # a row of a list, or an option, that it touches
     is_followed: bool
@@ -54,6 +57,14 @@ class Subject:
         return self.surface == "soft" and (self.follows or self.is_followed)
 
     @property
+    def starts_at_top(self) -> bool:
+        """Of words in a box that has lines to spare."""
+        has_ground = self.look.name in PADDED or self.surface not in (None, "strong")
+        is_display = self.grows and self.look.bold
+        is_running = self.stands_alone or self.on_page or bool(self.text)
+        return self.look.kind in PROSE and is_running and not (has_ground or is_display)
+
+    @property
     def on_accent(self) -> bool:
         return self.holder_surface == "accent"
 
@@ -73,8 +84,8 @@ class Subject:
         look, theme = self.look, self.theme
         if look.name == "button":
             return PAPER if self.leads != self.on_accent else theme.accent
-        if look.name == "choice" and self.leads:
-            return theme.accent
+        if look.name in ("choice", "option"):
+            return theme.accent if self.leads else INK
         if look.kind == "field" and (self.is_labelled or not any(map(str.isalpha, self.text))):
             return INK  # its words are a value, and no hint
         is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"

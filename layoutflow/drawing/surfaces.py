@@ -70,6 +70,13 @@ def _button(subject: Subject) -> Rect:
     return _control(subject, PAPER, theme.paler(0.55))
 
 
+def _value(subject: Subject) -> Rect:
+    theme = subject.theme
+    return _control(
+        subject, *((theme.paler(0.82), theme.accent) if subject.leads else (PAPER, EDGE))
+    )
+
+
 def _choice(subject: Subject) -> Rect | None:
     """Of a menu."""
     box = subject.box.inset(0, 2, 0, 2)
@@ -143,6 +150,7 @@ def _drawer(subject: Subject) -> Rect:
 
 _FILLS: dict[str, Callable[[Subject], Rect | None]] = {
     "button": _button,
+    "option": _value,
     "choice": _choice,
     "heading": _band,
     "subheading": _band,

@@ -26,7 +26,7 @@ _NAMES = {
 _ATTRIBUTES = {"link": ' href="#"', "choice": ' href="#"', "dialog": ' role="dialog"'}
 _SPANS = {BOLD: ("<strong>", "</strong>"), LINK: ('<a href="#">', "</a>")}
 _INPUTS = {
-    "checkbox": 'type="checkbox"', "radio": 'type="radio" name="choice"',
+    "checkbox": 'type="checkbox"', "radio": 'type="radio"',
     "switch": 'type="checkbox" role="switch"', "slider": 'type="range"',
     "password": 'type="password"', "search": 'type="search"',
 }  # fmt: skip
@@ -128,7 +128,7 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
             styles["padding"] = (
                 f"{px(PADDED.get(look.name, 0) / 2)} {px(look.inset[1])} 0 {px(look.inset[0])}"
             )
-        styles |= {"align-content": "center"} if subject.surface else {}
+        styles |= {} if subject.starts_at_top else {"align-content": "center"}
         styles |= {"box-shadow": f"inset 3px 0 {EDGE}"} if look.name == "quote" else {}
         return tag._replace(
             styles=styles, attributes=tag.attributes + ' dir="auto"', content=_text(text)
@@ -150,7 +150,8 @@ def _worded(tag: Tag, subject: Subject, wording: Wording | None) -> Tag:
     content = f'<span dir="auto">{_text(text)}</span>' if text else ""
     if look.kind == "toggle":
         checked = " checked" * subject.leads
-        control = f"<input {_INPUTS[look.name]}{checked}>"
+        group = f' name="choice-{subject.first_radio}"' * (look.name == "radio")
+        control = f"<input {_INPUTS[look.name]}{group}{checked}>"
         content = content + control if look.name == "switch" else control + content
     elif look.kind == "field":
         content = _field(subject, text)

@@ -36,20 +36,21 @@ class Theme(NamedTuple):
 # segmented: tabs are one rounded strip   hero: the first card of figures is in the accent colour
 # large: the toolbar's title is large     hanging: a page's subheadings stand beside their text
 # joined: neighbours share their box      floating: the navigation keeps off the edges
+# strong: the names of rows and cards are bold
 # Its tastes tip a choice that a sample leaves close: words centred or left; pictures flush with the
 # edges or inset; the closing buttons low on the screen or near what they follow; and what a card
 # holds, or a page's columns, across or down.
 _TABLE = (
-    ("indigo", "#4f46e5", 10, 48, "soft", "grey", "", ""),
+    ("indigo", "#4f46e5", 10, 48, "soft", "grey", "strong", ""),
     ("forest", "#15713b", 16, 52, "none", "tinted", "pills filled boxed segmented large hanging",
      "left inset across"),
-    ("ocean", "#0369a1", 6, 44, "accent", "outlined", "discs hero", "centred flush near across"),
-    ("clay", "#b4430e", 8, 48, "none", "grey", "pills discs segmented hero large floating",
+    ("ocean", "#0369a1", 6, 44, "accent", "outlined", "discs hero strong", "centred flush near across"),
+    ("clay", "#b4430e", 8, 48, "none", "grey", "pills discs segmented hero large floating strong",
      "left flush across"),
     ("teal", "#0f766e", 12, 52, "none", "outlined", "filled boxed discs hero hanging floating",
      "centred inset low down"),
-    ("plum", "#7e2a8e", 18, 48, "accent", "tinted", "pills boxed joined", "centred near down"),
-    ("navy", "#1e3a8a", 4, 44, "none", "outlined", "filled hero large hanging", "left flush near"),
+    ("plum", "#7e2a8e", 18, 48, "accent", "tinted", "pills boxed joined strong", "centred near down"),
+    ("navy", "#1e3a8a", 4, 44, "none", "outlined", "filled hero large hanging strong", "left flush near"),
     ("berry", "#b41f5c", 14, 52, "soft", "grey", "filled boxed joined discs segmented", "inset low"),
 )  # fmt: skip
 THEMES = {

@@ -11,7 +11,6 @@ from .looks import (
     CONTROLS,
     EDGE,
     LINE,
-    PADDED,
     PAGE_BODY,
     PROSE,
     RAIL,
@@ -128,12 +127,9 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
     spare = area.height - height * size
     # Filler on a page is spread over its box, so that the box is true to the ink.
     stretch = area.height / (height * size) if subject.on_page and not subject.text else 1
-    is_in_a_column = (
-        look.kind in PROSE
-        and (subject.stands_alone or subject.on_page)
-        and not (look.name in PADDED or subject.surface)
+    from_top = look.name == "textarea" or (
+        subject.starts_at_top and spare >= 0.99 * look.leading * size
     )
-    from_top = look.name == "textarea" or (is_in_a_column and spare >= 0.99 * look.leading * size)
     offset = (
         0
         if stretch != 1

@@ -17,7 +17,7 @@ WORDS = {
     "align": ("left", "center", "right"),
     "dock": ("top", "bottom"),
     "textalign": ("left", "center", "right"),
-    "surface": ("none", "soft", "accent", "ruled"),
+    "surface": ("none", "soft", "accent", "ruled", "strong"),
 }
 CONTENT = ("text", "src", "aspectratio")
 _FLAGS = {"true": True, "1": True, "yes": True, "false": False, "0": False, "no": False}

@@ -8,7 +8,7 @@ from ..drawing.looks import VISUALS, Look, look_named
 from ..drawing.themes import Theme
 from .blocks import LARGE_VISUALS, OPEN, Block, Content, group
 from .dressing import are_opposites
-from .style import LANDSCAPE
+from .style import LANDSCAPE, LARGE_TILE, WIDE
 from .votes import WIDE_TEXT, runs_to_edges, stands_beside, votes_for_centre
 
 # Lengths of text, in ems.
@@ -37,7 +37,10 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
     if block.across == OPEN:
         shows_off = is_abreast and block.children[0].kind == "picture" and not manner.compact
         is_narrow = width < (NARROW_CELL if is_abreast else NARROW)
-        _choose_arrangement(block, is_narrow or (shows_off and block.kind == "panel"), manner)
+        if width >= WIDE and _is_a_record(block):
+            block.across = len(block.children)
+        else:
+            _choose_arrangement(block, is_narrow or (shows_off and block.kind == "panel"), manner)
     broad = [
         one for one in block.children[: block.across] if not one.is_a("text", "icon", "portrait")
     ]
@@ -47,7 +50,16 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
         _centre_like_cells(block, manner.theme)
         _line_up_buttons([child for child in block.children if child.kind == "panel"])
     elif block.children and block.is_a("panel", "overlay"):
-        _compose_card(block, manner, is_abreast)
+        _compose_card(block, manner, width, is_abreast)
+
+
+def _is_a_record(row: Block) -> bool:
+    """One of a list's rows with several short facts, which can each have a column."""
+    facts = [one for one in row.children if one.kind == "text"]
+    is_flat = not any(
+        one.children or one.kind == "picture" or one.length > BRIEF for one in row.children
+    )
+    return row.kind == "item" and len(row.peers) > 1 and len(facts) > 2 and is_flat
 
 
 def _centre_like_cells(row: Block, theme: Theme) -> None:
@@ -74,7 +86,7 @@ def _line_up_buttons(cards: Sequence[Block]) -> None:
         button.dock = button.dock or "bottom"
 
 
-def _compose_card(card: Block, manner: Manner, is_abreast: bool) -> None:
+def _compose_card(card: Block, manner: Manner, width: float, is_abreast: bool) -> None:
     """Its opening picture may run to its edges, and plain words may be centred."""
     (first, *rest), theme = card.children, manner.theme
     has_cover = first.kind == "picture" and bool(rest)
@@ -86,7 +98,12 @@ def _compose_card(card: Block, manner: Manner, is_abreast: bool) -> None:
     stands_apart = is_abreast or (is_unique and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
     is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
-    if is_asked or (is_plain and stands_apart and is_voted):
+    is_named_symbol = first.is_a("icon", "portrait") and len(rest) == 1 and is_plain
+    if (
+        is_asked
+        or (is_named_symbol and is_abreast and width > LARGE_TILE)
+        or (is_plain and stands_apart and is_voted)
+    ):
         for child in words:
             is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
             child.leaning = "center" if is_short else None
@@ -109,8 +126,7 @@ def _add_own_words(holder: Block) -> None:
 
 def _choose_arrangement(holder: Block, narrow: bool, manner: Manner) -> None:
     children, narrow = holder.children, narrow or holder.is_a("drawer")
-    has_rows = any(child.is_row or child.first.content.is_stacked for child in children)
-    if holder.is_a("bar", "button", "field", "link") and not has_rows:
+    if holder.is_a("bar", "button", "field", "link") and not _has_several_lines(children):
         whole = group(children, len(children))
     elif not narrow and (holder.kind == "item" or _may_be_a_line(holder, manner)):
         whole = _as_a_line(children, manner)
@@ -119,6 +135,13 @@ def _choose_arrangement(holder: Block, narrow: bool, manner: Manner) -> None:
     is_new = whole not in children
     holder.children, holder.across = (whole.children, whole.across) if is_new else (children, 1)
     holder.may_stack = is_new and whole.may_stack
+
+
+def _has_several_lines(blocks: Sequence[Block]) -> bool:
+    """Of a bar. A row that only gathers its tools is no line of its own."""
+    gathers_tools = not blocks[0].is_row and (blocks[0].is_a("logo") or blocks[-1].side == "right")
+    is_stacked = any(block.first.content.is_stacked for block in blocks)
+    return is_stacked or (any(block.is_row for block in blocks) and not gathers_tools)
 
 
 def _may_be_a_line(card: Block, manner: Manner) -> bool:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..drawing.lettering import width_range
@@ -65,14 +66,17 @@ class Block:
     grows: bool = False
     peers: list["Block"] = field(default_factory=list)  # its counterparts in like neighbours
     parent: "Block | None" = None  # once all is arranged
+    above: "Block | None" = None  # then too: the one before it in its column
 
     # Chosen from the sample and the theme.
     leaning: str | None = None  # the side that it keeps to, if it was not told
     share: float | None = None  # of the width on offer; None is what its content needs
     bleeds: bool = False  # it runs from edge to edge of the sheet or of its card, if it can
     surface: str | None = None  # none, soft or accent, for the kinds that have the choice
-    is_small: bool = False  # a symbol that only goes with some words; a lesser heading or tabs
-    is_large: bool = False  # a toolbar and its title, a figure, or a cover beside its title
+    is_small: bool = False  # a symbol that only goes with some words
+    is_lesser: bool = False  # a heading beside the screen's own, or tabs that are part of a form
+    is_large: bool = False  # a toolbar and its title, a figure, a headline or a cover
+    is_masthead: bool = False  # a row that is a toolbar in all but name
     is_fact: bool = False  # one of several short remarks in a row, which stand together
     may_stack: bool = False  # a row that becomes a column rather than wrap
     panes: bool = False  # its children stand side by side, each like a screen of its own
@@ -144,6 +148,12 @@ class Block:
         return self.kind == "text" and self.look.bold
 
     @property
+    def is_tile(self) -> bool:
+        """One of a grid's cards that opens with a symbol."""
+        is_cell = self.kind == "panel" and self.parent is not None and self.parent.in_cells
+        return is_cell and any(one.is_a("icon", "portrait") for one in self.children[:1])
+
+    @property
     def keeps_shape(self) -> bool:
         return bool(self.content.shape) or self.is_a("icon", "portrait")
 
@@ -201,6 +211,14 @@ class Block:
         is_among_cards = sum(one.kind == "panel" for one in row.children) > 1
         return row.in_cells or is_among_cards or has_its_like
 
+    @property
+    def is_elastic(self) -> bool:
+        """It gives up height before the gaps and the type do, and takes back what they leave."""
+        is_lone_picture = self.kind == "picture" and not (
+            self.is_abreast or self.in_row or self.share
+        )
+        return (self.is_a("chart", "map") or is_lone_picture) and not self.keeps_shape
+
     @cached_property
     def in_menu(self) -> bool:
         parent = self.parent
@@ -215,9 +233,13 @@ def group(children: Sequence[Block], across: int = 1, in_cells: bool = False) ->
 
 
 def give_parents(outermost: Sequence[Block]) -> None:
-    for parent in (block for root in outermost for block in root.walk()):
+    blocks = [block for root in outermost for block in root.walk()]
+    for parent in blocks:
         for child in parent.children:
             child.parent = parent
+    for column in (outermost, *(block.children for block in blocks if block.across == 1)):
+        for upper, lower in pairwise(column):
+            lower.above = upper
 
 
 def bounds(blocks: Sequence[Block]) -> Box:

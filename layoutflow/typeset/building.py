@@ -37,6 +37,13 @@ def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Bl
     return block
 
 
+def match_cards(root: Block) -> None:
+    """Like cards make the same choices, even in different columns."""
+    models: dict[Hashable, Block] = {}
+    for card in (block for block in root.walk() if block.kind == "panel" and block.children):
+        _take_sample(card, models.setdefault(shape_of(card), card))
+
+
 def _open_lone_row(holder: Block) -> None:
     """A bar, an item or a group that holds only a row is that row."""
     row, *others = holder.children

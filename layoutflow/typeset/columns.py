@@ -7,7 +7,7 @@ from ..drawing.looks import PROSE, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .needs import SLACK, WIDEST_LOGO, Needs
 from .rows import width_of_choices
-from .style import FORM_WIDTH, LANDSCAPE, SAMPLE_HEIGHT, WIDE, nearest
+from .style import FORM_WIDTH, LANDSCAPE, LARGE_TILE, SAMPLE_HEIGHT, WIDE, nearest
 
 LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
@@ -16,8 +16,10 @@ SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of 
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
 WIDEST_FILLED = 800  # of a card or a pane, that a row of buttons fills
+FORM_CARD = 400  # a card of fields that keeps to one side
 STRIP = 3  # a shape that saves little height by shrinking
 NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # that are tried, to make lines about equal
+SLIGHT_NARROWINGS = (0.85, 0.9, 0.95)
 
 Rule = Callable[[Block, float, str | None, Needs], float]
 
@@ -33,6 +35,7 @@ def _emblem(block: Block, width: float, side: str | None, needs: Needs) -> float
     in_a_corner = block.is_a("logo") and (block.side in ("left", "right") or block.in_menu)
     stands_out = block.leaning == "center" or (block.kind == "portrait" and not in_a_corner)
     is_tile = block.kind == "portrait" and block.side == "center" and width > TILE
+    is_tile |= block.parent is not None and block.parent.is_tile and width > LARGE_TILE
     is_repeated = len(block.peers) > 1 and not is_tile
     is_bound = block.is_small or block.children or block.content.height or is_repeated
     if is_bound or block.in_row or not stands_out:
@@ -67,7 +70,7 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
 
 def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     """Lines stay short enough to read. Those that are centred, or a heading's, are made about equal,
-    and two lines on a screen do not end on one word."""
+    and on a screen the last has more than one word."""
     if block.is_a("badge"):
         return needs.of(block).wanted
     on_page = needs.style.sheet.is_page
@@ -85,8 +88,8 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
     if side == "center" or block.is_a("heading"):
         narrower = [share * width for share in NARROWINGS]
     else:
-        ends_on_a_word = len(lines) == 2 and " " not in lines[-1] and not on_page
-        narrower = [NARROWINGS[-1] * width] if ends_on_a_word else []
+        ends_on_a_word = " " not in lines[-1] and not on_page
+        narrower = [share * width for share in SLIGHT_NARROWINGS] if ends_on_a_word else []
     for one in narrower:
         has_as_few = len(wrap(block.text, bold, (one - SLACK) / size)) == len(lines)
         if has_as_few and one > needs.of(block).least:
@@ -97,7 +100,7 @@ def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
 def _button(block: Block, width: float, side: str | None, needs: Needs) -> float:
     is_among_words = block.in_line and not block.is_abreast
     if not block.share and (side or is_among_words or block.is_a("chip", "stepper")):
-        return max(needs.of(block).wanted, min(HUGGING_BUTTON, 0.4 * width))
+        return max(needs.of(block).wanted, min(HUGGING_BUTTON, 0.5 * width))
     return max(needs.of(block).wanted, WIDE_BUTTON) if width >= WIDE else width
 
 
@@ -120,7 +123,8 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         return wanted
     are_links = side == "center" and all(one.kind == "link" and not one.side for one in children)
     is_narrow = width < WIDEST_CONTROLS and not are_links
-    if not block.is_row or block.table or is_narrow or block.is_in("bar"):
+    has_ends = any(one.side for one in children) or _is_under_a_track(block)
+    if not block.is_row or block.table or is_narrow or has_ends or block.is_in("bar"):
         return width
     if all(one.is_a("text", "link") and not one.grows for one in children) and (
         len(children) > 2 or side == "center"
@@ -132,9 +136,13 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     return max(wanted, most) if are_buttons and width >= too_wide else width
 
 
+def _is_under_a_track(row: Block) -> bool:
+    return row.above is not None and row.above.is_a("slider", "progress", "chart")
+
+
 def _bar(block: Block, width: float, side: str | None, needs: Needs) -> float:
     is_strip = block.is_a("tabs") and block.surface == "soft"
-    return width_of_choices(block, needs) if is_strip and width >= WIDE else width
+    return width_of_choices(block, width, needs) if is_strip else width
 
 
 def _holder(block: Block, width: float, side: str | None, needs: Needs) -> float:
@@ -142,6 +150,8 @@ def _holder(block: Block, width: float, side: str | None, needs: Needs) -> float
     if not block.side:
         return width
     least, wanted = needs.of(block)
+    if block.kind == "panel" and block.has("field"):
+        return max(FORM_CARD, least)
     return min(wanted, max(BUBBLE * width, least), LONGEST_LINE * needs.style.body)
 
 

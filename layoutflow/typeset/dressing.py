@@ -7,6 +7,7 @@ from ..drawing.icons import icon_named
 from ..drawing.looks import VISUALS
 from ..drawing.themes import Theme
 from .blocks import Block
+from .names import strengthen_names
 
 MAIN_ACTIONS = {"play", "pause", "mic"}
 SENDING = {"send", "send-horizontal", "arrow-up", "plus"}
@@ -45,7 +46,9 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
                 block.is_small = block.is_in("bar")
             elif block.is_a("heading", "picture") and not block.is_large:
                 block.is_large = _is_figure(block) or _is_cover(block, after)
-                block.is_small = has_heading and block.is_a("heading") and block.is_abreast
+                block.is_lesser = has_heading and block.is_a("heading") and block.is_abreast
+    if "strong" in theme.traits and not plainly:
+        strengthen_names(blocks)
     cards = [block for block in blocks if block.kind == "panel"]
     if "hero" in theme.traits and cards and _may_be_hero(cards, outermost):
         cards[0].surface = "accent"
@@ -114,7 +117,7 @@ def _dress_row(row: Block, in_a_box: bool) -> None:
 def _dress_bar(bar: Block, theme: Theme, may_be_large: bool) -> None:
     if bar.is_a("tabs"):
         bar.surface = (
-            "soft" if (bar.is_small or "segmented" in theme.traits) and bar.children else "none"
+            "soft" if (bar.is_lesser or "segmented" in theme.traits) and bar.children else "none"
         )
     elif not bar.is_a("toolbar"):
         bar.surface = "none" if theme.cards == "outlined" and not bar.is_menu else "soft"
@@ -227,4 +230,6 @@ def _may_be_hero(cards: Sequence[Block], outermost: Sequence[Block]) -> bool:
     is_early = any(card in block.walk() for block in outermost[:3])
     is_in_a_list = len(card.peers) > 1 and not card.is_abreast
     is_marked = any(one.content.is_primary is not None for one in cards)
-    return is_plain and is_early and card.has("heading") and not (is_in_a_list or is_marked)
+    would_seem_chosen = card.is_abreast and any(block.has("button") for block in outermost[1:])
+    is_fit = is_plain and is_early and card.has("heading")
+    return is_fit and not (is_in_a_list or is_marked or would_seem_chosen)

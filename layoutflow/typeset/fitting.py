@@ -113,6 +113,9 @@ class Fitting:
 
     def _first_fit(self, blocks: list[Block]) -> Attempt:
         was_narrow, skips, tried = False, 0, None
+        gives_way = not self.sheet.is_page and any(
+            one.is_elastic for block in blocks for one in block.walk()
+        )
         for style, tighter in pairwise(chain(self._styles(blocks), [None])):
             interruption.check()
             skips -= 1
@@ -126,7 +129,7 @@ class Fitting:
                 continue
             if attempt.spare >= 0:
                 return self._opened_up(attempt, was_narrow)
-            skips = int(-attempt.spare / (STEP_GAIN * self.sheet.height))
+            skips = 0 if gives_way else int(-attempt.spare / (STEP_GAIN * self.sheet.height))
         if narrow:
             advice = "put fewer things in its row, or widen the canvas"
             raise NoFit(narrow, f"has too little width; {advice}")

@@ -6,6 +6,8 @@ from itertools import pairwise
 
 from .blocks import Block
 from .dressing import is_opened
+from .panes import is_hero
+from .sides import names_a_grid
 from .spacing import SPACES, air, density_in, less
 from .style import Style
 
@@ -21,7 +23,7 @@ _DOWN_A_SCREEN = (
     ("opened", "text", "hair"),
     ("bar", "item", "usual"),
     ("toggle", "toggle", "none"),
-    ("option", "option", "close"),
+    ("option", "option", "row"),
     ("panel", "panel", "near"),
     ("tile", "tile", "near"),
     ("bar line", "portrait icon", "apart"),
@@ -33,23 +35,30 @@ _DOWN_A_SCREEN = (
     ("any", "bar", "margin"),
     ("toggle link", "divider", "loose"),
     ("divider", "toggle", "loose"),
+    ("line record", "divider", "usual"),
+    ("divider", "line record", "usual"),
     ("divider", "any", "margin"),
     ("any", "divider", "margin"),
     ("any", "advertisement", "loose"),
     ("label", "heading", "hair"),
     ("label", "any", "close"),
     ("subheading", "text note", "close"),
+    ("subheading", "subheading", "loose"),
     ("subheading", "any", "near"),
+    ("record", "record line", "near"),
+    ("line", "record", "near"),
     ("heading text track field picture", "note", "close"),
     ("heading", "text", "close"),
     ("heading", "subheading line", "near"),
-    ("heading text line note", "track", "close"),
+    ("heading", "track", "usual"),
+    ("text line note", "track", "close"),
     ("track", "line", "hair"),
     ("toggle", "track", "none"),
     ("field", "track", "close"),
     ("track panel", "toggle chart", "apart"),
     ("icon line entry byline text button panel tile", "panel tile option", "loose"),
     ("panel", "note", "usual"),
+    ("portrait", "picture", "loose"),
     ("portrait icon", "any", "usual"),
     ("line text", "line text note", "near"),
     ("button", "button", "near"),
@@ -58,13 +67,22 @@ _DOWN_A_SCREEN = (
     ("byline", "text", "close"),
     ("byline", "byline", "usual"),
     ("any", "heading subheading label", "apart"),
-    ("picture heading field line entry byline text note toggle option item", "button", "apart"),
+    (
+        "picture heading field line record entry byline text note toggle option item",
+        "button",
+        "apart",
+    ),
     ("picture heading text note button option", "field", "loose"),
     ("any", "option", "loose"),
-    ("any", "toggle section entry byline ruled panel", "loose"),
-    ("toggle note item link section entry byline ruled chart map panel tile", "any", "loose"),
+    ("any", "toggle section entry byline record ruled panel", "loose"),
+    (
+        "toggle note item link section entry byline record ruled chart map panel tile",
+        "any",
+        "loose",
+    ),
     ("button", "link", "loose"),
     ("text", "picture map chart", "loose"),
+    ("button field", "picture map chart text", "loose"),
     ("any", "any", "usual"),
 )
 _DOWN_A_CARD = (
@@ -88,6 +106,7 @@ _DOWN_A_CARD = (
     ("any", "any", "near"),
 )
 _DOWN_A_ROW = (
+    ("icon", "subheading", "near"),
     ("icon", _WORDS, "hair"),
     (_WORDS, _WORDS, "hair"),
     ("any", "button", "near"),
@@ -100,9 +119,10 @@ _DOWN_A_PAGE = (
     ("heading picture table note", "any", "loose"),
     ("any", "any", "near"),
 )
-_ANNOTATED = "heading subheading text line entry picture track field chart map"
+_ANNOTATED = "heading subheading text line record entry picture track field chart map"
 _ACTIONS = {"link", "icon", "button", "portrait"}
 LONGEST_LABEL = 12  # ems
+SECTION_GAPS = (64, 48, 32)
 
 
 def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
@@ -118,6 +138,35 @@ def gaps_down(blocks: Sequence[Block], style: Style) -> list[float]:
     return gaps
 
 
+def sections_apart(blocks: Sequence[Block], gaps: Sequence[float], spare: float) -> list[float]:
+    """The gaps down a wide screen, with some of its spare height between its sections."""
+    meetings = zip(pairwise(blocks), _meetings(blocks), strict=True)
+    parting = [_parts_sections(*pair, *sorts) for pair, sorts in meetings]
+    for least in SECTION_GAPS:
+        wider = [max(gap, least * parts) for gap, parts in zip(gaps, parting, strict=True)]
+        if sum(wider) - sum(gaps) <= spare:
+            return wider
+    return list(gaps)
+
+
+def _parts_sections(upper: Block, lower: Block, above: str, below: str) -> bool:
+    """Cards keep their gutters, and words stay with what they name."""
+    if (
+        above in ("subheading", "label", "heading")
+        or below in ("note", "button", "link")
+        or lower.dock
+    ):
+        return False
+    if above == "bar" or upper.is_masthead:
+        return is_hero(lower) or (below == "heading" and "center" in (lower.side, lower.leaning))
+    is_pitch = "center" in (upper.side, upper.leaning) and below in ("panel", "picture")
+    has_columns = any(
+        one.first is not one and not (one.panes or one.has("panel", "field")) and sort == "section"
+        for one, sort in ((upper, above), (lower, below))
+    )
+    return is_pitch or has_columns or is_hero(upper) or is_hero(lower)
+
+
 def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style) -> str | None:
     """Bands touch, as the rows of one box do. Cards are as far apart down as across."""
     are_bands = upper.is_flush and lower.is_flush and {upper.kind, lower.kind} & {"bar", "panel"}
@@ -128,12 +177,21 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "near"
     if upper.side == "center" and upper.is_a("heading") and not (lower.side or lower.leaning):
         return "loose"  # what follows is no subtitle
-    if sorts[1] == "pair":
+    if sorts[1] == "pair" or (
+        upper.is_large and upper.is_in_a_pane and sorts == ("heading", "text")
+    ):
         return "usual"
     line = upper if sorts == ("line", "track") else lower if sorts == ("track", "line") else None
     if line and line.first.kind == "icon":  # it is one of a list, and says nothing of the track
         return "usual"
     if sorts == ("toggle", "toggle") and _sorts_of_toggle(upper) != _sorts_of_toggle(lower):
+        return "loose"
+    if (
+        style.is_wide
+        and lower.panes
+        and sorts[0] in ("heading", "subheading", "line")
+        and upper.stands_free
+    ):
         return "loose"
     is_board = style.is_wide and sorts == ("panel", "panel") and upper.across + lower.across > 2
     return "margin" if is_board else None
@@ -170,7 +228,9 @@ def _meetings(blocks: Sequence[Block]) -> list[tuple[str, str]]:
             and bottoms[at - 1 : at] == ["heading"]
             and tops[at + 1 : at + 2] == ["chart"]
         )
-        if is_remark:  # such as a change, between a figure and its chart
+        if block.is_a("caption") and names_a_grid(blocks, at):
+            tops[at] = bottoms[at] = "label"
+        elif is_remark:  # such as a change, between a figure and its chart
             tops[at] = bottoms[at] = "note"
         elif block.is_a("caption"):
             above, below = bottoms[at - 1] if at else None, next(iter(tops[at + 1 :]), None)
@@ -236,6 +296,8 @@ def _sort_of_row(row: Block, end: int) -> str:
         return "label"
     if "panel" in (first, *rest):
         return "panel"
+    if first == "button":
+        return first
     if is_words and rest == ["toggle"] and not row.children[0].is_title:
         return "toggle"
     is_of_one_kind = {first}.issuperset(rest) and not is_words and first not in ("icon", "portrait")
@@ -244,4 +306,5 @@ def _sort_of_row(row: Block, end: int) -> str:
     if first == "portrait" and rest[0] in _WORDS.split() and not row.children[1].children:
         return "byline"
     is_tall = any(one.is_column or one.is_a("portrait", "picture") for one in row.children)
-    return "entry" if is_tall else "line"
+    is_record = row.table and row.stands_free
+    return "entry" if is_tall else "record" if is_record else "line"

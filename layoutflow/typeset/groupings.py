@@ -41,7 +41,7 @@ def _are_actions(blocks: Sequence[Block]) -> bool:
     is_a_call = [one.kind for one in blocks] == ["button", "link"] and first.stands_free
     if are_reactions or is_a_call:
         return True
-    if len(rest) < 2 or first.is_in("bar") or not first.is_a("portrait", "picture"):
+    if len(rest) < 2 or first.is_in("bar") or not first.is_a("avatar", "picture"):
         return False
     adds_one = all(one.kind == "picture" for one in rest[:-1]) and rest[-1].is_a("button", "icon")
     return adds_one or all(one.is_a("button", "link") for one in rest)

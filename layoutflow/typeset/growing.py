@@ -1,57 +1,80 @@
 """Who takes the height that is to spare, and where things then lie within their holders."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
 
 from ..drawing.looks import CONTROLS, HOLDERS, VISUALS
 from ..layout.outline import rows_of
 from .blocks import Block
 from .gaps import gaps_down
 from .heights import LARGER_ROW, LINE, THUMBNAIL, balanced, rows_and_gaps
+from .panes import is_hero
 from .spacing import PAGE_GUTTER, padding_down
-from .style import SAMPLE_HEIGHT, WIDEST_PHONE, Style
+from .style import LARGE_TILE, SAMPLE_HEIGHT, WIDEST_PHONE, Style
 
 # As far as spare room stretches a picture, a chart or a large picture, and a list's row.
 TALLEST_SHAPE, TALLEST_LARGE, ROW_GROWTH = 0.85, 1.35, 12
+TALLEST_TILE = 220
 ONE_LINE_ROW = 52 + LARGER_ROW
-NEAR_MISS = 0.3  # of the panes' height: cards grow by so much to end on one line
+NEAR_MISS = 0.35  # of the panes' height: cards grow by so much to end on one line
 UNLIMITED = 1e6
 LONGEST_NOTICE = 6  # things, such as an empty screen has in its middle
 
 
-def feed(rows: Sequence[Sequence[Block]], spare: float) -> float:
-    """Share it out among these rows, first as they were told to grow. Gives what is left."""
-    for asked in (True, False):
-        wants = [max(_appetite(block, asked) for block in row) for row in rows]
+class Hunger(Enum):
+    """Which blocks take spare height."""
+
+    ASKED = auto()  # those told to grow
+    GLAD = auto()  # those that look no worse for it
+    ABLE = auto()  # all that can: to end level with a neighbour
+
+
+USUAL_HUNGERS = (Hunger.ASKED, Hunger.GLAD)
+
+
+def feed(
+    rows: Sequence[Sequence[Block]], spare: float, hungers: Sequence[Hunger] = USUAL_HUNGERS
+) -> float:
+    """Share it out among these rows. Gives what is left."""
+    for hunger in hungers:
+        wants = [max(_appetite(block, hunger) for block in row) for row in rows]
         taken = min(spare, sum(wants))
         for row, want in zip(rows, wants, strict=True) if taken > 0 else ():
             height = max(block.height for block in row) + taken * want / sum(wants)
             for block in row:
-                if _appetite(block, asked):
-                    _stretch(block, height)
+                if _appetite(block, hunger):
+                    _stretch(block, height, hungers)
         spare -= max(0, taken)
     return spare
 
 
 def use_for_height(block: Block) -> float:
     """How much taller it can be with no more emptiness in it."""
-    if block.children and not (block.is_a("item", *VISUALS) or block.balances):
+    if block.children and not (block.is_a("item", *VISUALS) or block.balances or block.is_tile):
         rows = rows_of(block.children, block.across or 1)
         return sum(max(map(use_for_height, row)) for row in rows)
-    return _appetite(block, asked=False)
+    return _appetite(block, Hunger.GLAD)
 
 
-def _appetite(block: Block, asked: bool) -> float:
-    """How much taller it would gladly be: if `asked`, counting only what was told to grow."""
+def _appetite(block: Block, hunger: Hunger) -> float:
+    """How much taller it would be."""
+    is_asked = hunger is Hunger.ASKED
     if block.content.height or block.keeps_shape or block.balances:
         return 0
-    if _grows_down(block) or (block.kind == "map" and not asked):
+    if _grows_down(block) or (block.kind == "map" and not is_asked):
         return UNLIMITED
-    if asked or (block.children and block.kind != "item"):
+    is_large_tile = block.is_tile and block.width > LARGE_TILE
+    is_large_visual = block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL
+    if hunger is Hunger.ABLE and (is_large_tile or is_large_visual):
+        return UNLIMITED
+    if is_large_tile and not is_asked:
+        return max(0, min(block.width / TALLEST_LARGE, TALLEST_TILE) - block.height)
+    if is_asked or (block.children and block.kind != "item"):
         rows = rows_of(block.children, block.across or 1)
-        return sum(max(_appetite(child, asked) for child in row) for row in rows)
+        return sum(max(_appetite(child, hunger) for child in row) for row in rows)
     if block.kind == "item" and len(block.peers) > 1 and block.height > ONE_LINE_ROW:
         return min(ROW_GROWTH, max(0, 1.25 * block.sample.height * SAMPLE_HEIGHT - block.height))
-    if block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL:
+    if is_large_visual:
         shape = (
             TALLEST_LARGE if block.kind == "chart" or block.width > WIDEST_PHONE else TALLEST_SHAPE
         )
@@ -75,10 +98,10 @@ def _has_foot(panes: Block) -> bool:
     return sum(any(one.dock == "bottom" for one in pane.children) for pane in panes.children) == 1
 
 
-def _stretch(block: Block, height: float) -> None:
+def _stretch(block: Block, height: float, hungers: Sequence[Hunger] = USUAL_HUNGERS) -> None:
     extra, block.height = height - block.height, height
     if block.children and extra > 0:
-        feed(rows_of(block.children, block.across), extra)
+        feed(rows_of(block.children, block.across), extra, hungers)
 
 
 def place_within(block: Block, style: Style) -> None:
@@ -103,11 +126,10 @@ def _place_columns(block: Block, style: Style) -> None:
 def _place_rows(block: Block, style: Style) -> None:
     (rows, gaps), (top, bottom) = rows_and_gaps(block, style), padding_down(block, style)
     room = block.height - top - bottom
+    if block.kind == "group" and block.in_panes and not block.is_row:
+        _end_level(rows, room - sum(gaps))
     heights = [room] if block.is_row else [max(child.height for child in row) for row in rows]
     spare = room - sum(heights) - sum(gaps)
-    are_cards = all(row[0].kind == "panel" and not row[0].dock for row in rows)
-    if block.kind == "group" and block.in_panes and are_cards and spare < NEAR_MISS * room:
-        heights, spare = [height + spare / len(rows) for height in heights], 0
     foot = next((row for row in rows if row[0].dock == "bottom" and block.across == 1), None)
     y = top + (spare / 2 if _centres_its_content(block) else 0)
     for row, height, gap in zip(rows, heights, [*gaps, 0], strict=True):
@@ -118,6 +140,17 @@ def _place_rows(block: Block, style: Style) -> None:
             child.y = y + _level(child, block, height) * (height - child.height)
         _align_with_card(row, style)
         y += height + gap
+
+
+def _end_level(rows: Sequence[Sequence[Block]], room: float) -> None:
+    """A pane that nearly reaches as far down as its neighbours does so."""
+    spare = room - sum(max(child.height for child in row) for row in rows)
+    if not 0 < spare < NEAR_MISS * room or any(row[0].dock for row in rows):
+        return
+    spare = feed(rows, spare, [Hunger.ABLE])
+    if all(row[0].kind == "panel" for row in rows):
+        for row in rows:
+            _stretch(row[0], max(child.height for child in row) + spare / len(rows))
 
 
 def _align_with_card(row: Sequence[Block], style: Style) -> None:
@@ -142,6 +175,7 @@ def _centres_its_content(block: Block) -> bool:
     return (
         is_notice
         or is_as_high_as_its_like
+        or (block.is_tile and block.width > LARGE_TILE)
         or block.is_a("item", "bar", "button", "field", *VISUALS)
     )
 
@@ -153,17 +187,14 @@ def _fills_its_row(child: Block, row: Block) -> bool:
         has_neighbours = any(one.first.kind == "panel" for one in row.children if one is not child)
         if has_neighbours and child.height > (1 - NEAR_MISS) * row.height:
             return True
-        return row.grows or any(one.dock for one in child.children) or _appetite(child, False) > 0
-    is_pane = row.panes and (child.kind in VISUALS or (child.kind == "group" and not _is_hero(row)))
+        return (
+            row.grows
+            or any(one.dock for one in child.children)
+            or _appetite(child, Hunger.GLAD) > 0
+        )
+    is_pane = row.panes and (child.kind in VISUALS or (child.kind == "group" and not is_hero(row)))
     is_among_its_like = child.kind == "button" and all(one.kind == "button" for one in row.children)
     return is_pane or is_among_its_like or child.kind in HOLDERS or child.surface == "ruled"
-
-
-def _is_hero(row: Block) -> bool:
-    """Two panes, of which one is a picture and the other has no box and no use for more height."""
-    needs_height = any(one.dock or one.grows for pane in row.children for one in pane.children)
-    kinds = [pane.kind for pane in row.children]
-    return "picture" in kinds and "panel" not in kinds and len(kinds) == 2 and not needs_height
 
 
 def _level(child: Block, row: Block, height: float) -> float:
@@ -171,7 +202,7 @@ def _level(child: Block, row: Block, height: float) -> float:
     if child.dock:
         return float(child.dock == "bottom")
     if row.panes:
-        return 0.5 if _is_hero(row) else 0
+        return 0.5 if is_hero(row) else 0
     if not row.is_row:
         return 0.5 if len({one.kind for one in row.children}) > 1 and not child.children else 0
     if all(one.is_column for one in row.children):  # they line up at the end where they are alike

@@ -100,8 +100,9 @@ def _picture(block: Block, style: Style) -> float:
         shape = nearest(width * SAMPLE_WIDTH / max(1, height * SAMPLE_HEIGHT), shapes)
     is_modest = style.sheet.is_page or block.kind == "chart"
     tallest = (MODEST if is_modest else TALLEST) * style.sheet.height
-    least = SMALLEST_PICTURE * (1 if block.kind == "picture" else 2)
-    factor = style.pictures ** (4 if block.kind == "chart" else 1)  # a chart gives way early too
+    gives_early = block.kind == "chart" or (block.is_elastic and not style.sheet.is_page)
+    factor = style.pictures ** (4 if gives_early else 1)
+    least = SMALLEST_PICTURE * (2 if gives_early or block.kind == "map" else 1)
     return max(least, min(block.width / shape, tallest) * factor)
 
 
@@ -124,7 +125,7 @@ def rows_and_gaps(block: Block, style: Style) -> tuple[list[Sequence[Block]], li
     if any(starmap(_go_together, pairwise(rows))):
         names = ("hair" if _go_together(*pair) else "usual" for pair in pairwise(rows))
         return rows, [space(name, style) for name in names]
-    if block.is_row or all(air(child, 0) for child in children):
+    if block.is_row or all(air(child, 0) and not child.is_column for child in children):
         gap = 0.0
     else:
         gap = (

@@ -1,8 +1,11 @@
 """A row of unlike things: each takes what it has a use for, and the most flexible take the rest."""
 
+import re
 from collections.abc import Sequence
+from itertools import takewhile
 
 from ..drawing.looks import VISUALS
+from ..drawing.themes import Theme
 from .blocks import Block
 from .dressing import are_opposites
 from .groupings import SHORT_FACT, is_mirrored, is_packed, is_spread
@@ -12,6 +15,7 @@ from .spacing import air_across
 
 NARROW_WORDS, WIDEST_SEARCH, WIDEST_OVERHANG = 110, 480, 10
 CENTRAL_TITLE = 0.2  # of the width: how far from the middle it may be in the sample
+_MARK = re.compile(r"\d{1,2}([.:]\d\d)?\.?( ?[ap]m)?", re.I)
 _FLEXIBLE = ("field", "track", "chart", "map", "group", "panel", "item", "box", "list", "table")
 
 
@@ -31,7 +35,10 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     if takers:
         slots = in_turn(x, _stretched(blocks, widths, takers, spare), gaps)
     else:
-        slots, pushed = in_turn(x, widths, gaps), blocks.index(_first_at_right(blocks))
+        slots, pushed = (
+            in_turn(x, widths, gaps),
+            blocks.index(_first_at_right(blocks, needs.style.theme)),
+        )
         slots[pushed:] = (slot._replace(x=slot.x + spare) for slot in slots[pushed:])
     slots = [slot._replace(side=_side(at, blocks, takers)) for at, slot in enumerate(slots)]
     if len(takers) == 1 and takers[0].is_in("bar"):
@@ -146,16 +153,37 @@ def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
     def claim(block: Block) -> tuple[bool, bool, bool, float]:
         is_wordless = not block.is_a("text", "toggle", "group")
         is_a_title = block.is_title and block.is_in("bar")
-        is_a_value = block is blocks[-1] and block.kind != "group"
+        is_a_value = (
+            block is blocks[0]
+            if _is_timed(blocks)
+            else block is blocks[-1] and block.kind != "group"
+        )
         return is_wordless, is_a_title, not is_a_value, needs.of(block).wanted
 
     boxes = [block for block in willing if block.is_a("field", "panel")]
     buttons = [block for block in free if block.kind == "button" and not block.side]
-    alike = buttons if len(buttons) == len(blocks) else boxes
+    tools = (
+        []
+        if needs.style.is_wide or blocks[0].is_in("bar")
+        else [one for one in blocks if one.kind == "icon"]
+    )
+    alike = buttons if buttons and len(buttons + tools) == len(blocks) else boxes
     if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
         willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
     chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
     return [block for block in free if any(block in one.peers for one in chosen)]
+
+
+def _is_timed(blocks: Sequence[Block]) -> bool:
+    """A time or a rank, and its words."""
+    first, last = blocks[0], blocks[-1]
+    return (
+        len(blocks) == 2
+        and bool(_MARK.fullmatch(first.text))
+        and last.length > SHORT_FACT / 2
+        and not last.side
+        and last.look != first.look
+    )
 
 
 def _can_stretch(block: Block) -> bool:
@@ -167,9 +195,14 @@ def _can_stretch(block: Block) -> bool:
     return block.is_a(*_FLEXIBLE) and not (block.side or block.keeps_shape or is_controls)
 
 
-def _first_at_right(blocks: Sequence[Block]) -> Block:
-    """In a line that nothing fills."""
-    asked = (block for block in blocks if block.side == "right")
-    if not blocks[0].is_in("bar"):
-        return next(asked, blocks[-1])
-    return next(asked, blocks[2] if blocks[2:] and blocks[1].is_a("logo") else blocks[1])
+def _first_at_right(blocks: Sequence[Block], theme: Theme) -> Block:
+    """In a line that nothing fills. Closing icons stay together, and a logo's links may stay with it."""
+    first, *rest = blocks
+    if asked := next((block for block in blocks if block.side == "right"), None):
+        return asked
+    if first.is_a("logo") and "left" in theme.traits and rest[0].kind == "link":
+        return next((block for block in rest if block.kind != "link"), rest[0])
+    if first.is_in("bar") or first.is_a("logo"):
+        return rest[1] if rest[1:] and rest[0].is_a("logo") else rest[0]
+    closing = [*takewhile(lambda block: block.kind == "icon", reversed(rest))]
+    return closing[-1] if closing else rest[-1]

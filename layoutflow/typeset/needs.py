@@ -61,7 +61,7 @@ class Needs:
             return block.content.font_size
         if not block.is_large:
             size = self.usual_size(block.look)
-            return round(LESSER_HEADING * size) if block.is_small and block.kind == "text" else size
+            return round(LESSER_HEADING * size) if block.is_lesser else size
         heading = self.style.font_size(LOOKS["heading"])
         if block.is_in("bar"):
             return min(heading, LARGEST_TITLE)

@@ -14,6 +14,7 @@ SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 
 ROOM_TO_BREATHE = 1.25
 THEME_PULL = 30  # what its taste adds to that width
 LONGEST_ENTRY = 12  # ems, in a menu
+LONGEST_PITCH = 5  # things
 
 
 def find_panes(row: Block) -> None:
@@ -72,6 +73,26 @@ def _stand_upright(bar: Block) -> None:
     bar.across, bar.in_cells = 1, False
     for entry in bar.children:
         entry.across = len(entry.children) or 1
+
+
+def is_hero(row: Block) -> bool:
+    """Two panes, of which one is a picture and the other has no box and no use for more height."""
+    needs_height = any(one.dock or one.grows for pane in row.children for one in pane.children)
+    kinds = [pane.kind for pane in row.children] if row.panes else []
+    return "picture" in kinds and "panel" not in kinds and len(kinds) == 2 and not needs_height
+
+
+def set_off(hero: Block) -> None:
+    """If its words are only a pitch, they have a headline, and buttons no wider than they need."""
+    words = [block for pane in hero.children for block in pane.children]
+    if len(words) > LONGEST_PITCH or any(block.is_a("field", "toggle", "item") for block in words):
+        return
+    for block in words:
+        block.is_large = block.is_a("heading")
+        if block.first.kind == "button":
+            block.side = (
+                block.side or next((one.side for one in words if one.is_title), None) or "left"
+            )
 
 
 def pane_widths(panes: Sequence[Block], room: float, needs: Needs) -> list[float]:

@@ -12,6 +12,7 @@ from .spacing import gap_between_cells
 from .style import WIDE
 
 ICON_PITCH, TAB_PITCH, TAB_PADDING = 76, 140, 32  # where a row of them does not spread out
+NEARLY_ALL = 0.7  # of the width
 CLUSTER = 0.6  # of the width, in the sample
 NEAR_MISS = 0.4  # of a pane's width: it changes by so much to share a gutter with the cards above
 SMALL_CLAIM = 0.25  # of a table's column, on the spare width
@@ -77,6 +78,8 @@ def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     spare = room - sum(widths)
     widths = [own + spare * claim / sum(claims) for own, claim in zip(widths, claims, strict=True)]
     words = len(columns) - len([*takewhile(_holds_figures, reversed(columns[1:]))])
+    is_pushed = any(cell.grows for cell in columns[-2]) or columns[-1][-1].kind == "link"
+    words = min(words, len(columns) - is_pushed)
     sides = [next((cell.side for cell in column if cell.side), space.side) for column in columns]
     sides[words:] = [side or "right" for side in sides[words:]]
     slots = in_turn(space.x, widths, gaps)
@@ -121,19 +124,19 @@ def _cell_width(row: Block, width: float, needs: Needs) -> float:
     return (width - gap_between_cells(row, needs.style) * (row.across - 1)) / row.across
 
 
-def width_of_choices(bar: Block, needs: Needs) -> float:
-    """On a wide screen, where they do not spread out."""
+def width_of_choices(bar: Block, width: float, needs: Needs) -> float:
+    """They do not spread out across much more than they need."""
     widest = max(needs.of(child).wanted for child in bar.children)
-    return bar.across * max(TAB_PITCH, widest + TAB_PADDING)
+    wanted = bar.across * max(TAB_PITCH, widest + TAB_PADDING)
+    return wanted if width >= WIDE and wanted < NEARLY_ALL * width else width
 
 
 def cells(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     are_symbols = all(child.is_a("icon", "portrait") for child in row.children)
-    if row.kind == "bar" and space.width >= WIDE and not row.is_a("tabs"):
-        space = space.narrowed(width_of_choices(row, needs), "center")
-    elif row.is_a("tabs") and space.width >= WIDE:
-        space = space.narrowed(width_of_choices(row, needs), "left")
-    elif are_symbols and row.kind != "bar" and (space.width >= WIDE or row.sample.width < CLUSTER):
+    if row.kind == "bar":
+        width = width_of_choices(row, space.width, needs)
+        space = space.narrowed(width, "left" if row.is_a("tabs") else "center")
+    elif are_symbols and (space.width >= WIDE or row.sample.width < CLUSTER):
         usual = "left" if row.is_in_a_pane else "center"
         space = space.narrowed(row.across * ICON_PITCH, space.side or usual)
     side = "center" if are_symbols else space.side

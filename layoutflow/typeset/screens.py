@@ -9,9 +9,9 @@ from ..drawing.looks import VISUALS
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
 from .blocks import Block, group
-from .panes import find_panes
+from .panes import find_panes, is_hero, set_off
 from .sides import BLEEDING, choose_sides
-from .style import BOARD_WIDTH, LANDSCAPE, is_wide
+from .style import BOARD_WIDTH, DESKTOP, LANDSCAPE, is_wide
 from .top_level import docked
 from .votes import runs_to_edges
 
@@ -26,9 +26,9 @@ def compose_screen(
     blocks, wide = docked(blocks), is_wide(sheet)
     for before, block in pairwise([blocks[0], *blocks]):
         if block.kind == "bar":
-            block.is_small = block.is_a("tabs") and before.is_a("label")  # a control of a form
+            block.is_lesser = block.is_a("tabs") and before.is_a("label")
             is_strip = block.is_a("tabs") and (
-                wide or block.is_small or "segmented" in theme.traits
+                wide or block.is_lesser or "segmented" in theme.traits
             )
             floats = (
                 block.is_a("navigation") and "floating" in theme.traits and block.dock == "bottom"
@@ -40,6 +40,8 @@ def compose_screen(
             _widen(block, min(sheet.width, BOARD_WIDTH) * (2 if compact else 1))
         if wide:
             find_panes(block)
+        if sheet.width > DESKTOP and is_hero(block):
+            set_off(block)
     for upper, lower in pairwise(blocks):
         are_cards = upper.across in (3, 4) and all(one.kind == "panel" for one in upper.children)
         if are_cards and not upper.panes and lower.panes and len(lower.children) == 2:

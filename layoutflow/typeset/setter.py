@@ -16,7 +16,7 @@ from ..layout import Layout
 from ..layout.geometry import corners_from_xywh, xywh_from_corners
 from ..layout.tree import Node
 from .blocks import UNTYPED, Block, Content, give_parents
-from .building import build
+from .building import build, match_cards
 from .dressing import dress
 from .fitting import Fitting, NoFit
 from .heights import CONTROL_PADDING, text_height
@@ -58,7 +58,9 @@ class Setter:
         contents = [one._replace(look=look) if one.look is UNTYPED else one for one, look in pairs]
 
         def tree() -> Block:
-            return build(self.tree, contents, samples)
+            root = build(self.tree, contents, samples)
+            match_cards(root)
+            return root
 
         has_places = self.regions or any(one.has_a_place for one in contents)
         for sheet in self._sheets(contents):

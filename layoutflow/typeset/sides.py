@@ -1,7 +1,8 @@
 """Whether a screen's opening is centred, how large its pictures are, and which side the rest keeps to."""
 
+import re
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import pairwise, takewhile
 
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
@@ -14,17 +15,21 @@ BLEEDING, FILLING, HUGGING = 0.96, 0.72, 0.45
 HIGH = 0.14  # what starts above this is at the top, or right under a bar
 SMALL_PICTURES = {0: 0.6, 38: 0.72, 52: 0.84}  # by the sample's width, in per cent
 
+NARROWEST_PHONE = 300  # points
 PASSAGE, LONGEST_CENTRED = 40, 80  # ems
 TALL_PICTURE = 0.45  # of the sheet: at full width it would leave too little for the rest
+_GOES_BACK = re.compile(
+    r"[<‹←]|(go )?(back|previous|cancel|atrás|volver|retour|zurück|назад|戻る)\b", re.I
+)
 _SYMMETRIC = ("field", "link", "track", "pager", "icon", "picture")
 
 
 def choose_sides(body: Sequence[Block], sheet: Sheet, theme: Theme) -> None:
     may_bleed = body[:1] if not is_wide(sheet) else []
     if len(body) > 1 and body[0].is_exit:
-        body[0].leaning, body = "right", body[1:]
-    elif len(body) > 1 and body[0].is_row and body[1].side == "center":
-        body = body[1:]  # a toolbar in all but name
+        body[0].leaning, body = "left" if _GOES_BACK.match(body[0].text) else "right", body[1:]
+    elif len(body) > 1 and body[0].is_row and (body[0].is_masthead or body[1].side == "center"):
+        body = body[1:]
     opening = _opening(body)
     rest = body[len(opening) :]
     asked = {block.side for block in opening if block.is_title}
@@ -38,7 +43,10 @@ def choose_sides(body: Sequence[Block], sheet: Sheet, theme: Theme) -> None:
     for block in opening if is_centred else ():
         names_the_screen = block.is_a("title") and block is opening[0] and "center" in asked
         block.leaning = None if names_the_screen or block.length > LONGEST_CENTRED else "center"
-    _choose_actions(rest, is_centred, is_wide(sheet))
+    may_hug = sheet.width >= NARROWEST_PHONE and not any(
+        one.is_a("map", "chart") for one in opening
+    )
+    _choose_actions(rest, is_centred, is_wide(sheet), may_hug)
 
 
 def _opening(body: Sequence[Block]) -> list[Block]:
@@ -51,10 +59,22 @@ def _opening(body: Sequence[Block]) -> list[Block]:
     opening = list(takewhile(opens, body))
     if is_read(body):
         opening = [*takewhile(lambda block: block.length < PASSAGE or block.side, opening)]
+    if opening and names_a_grid(body, len(opening) - 1):
+        opening.pop()
     has_more = any(not block.is_a("button", "link") for block in body[len(opening) :][:1])
     while has_more and opening and opening[-1].is_a("subheading", "label") and not opening[-1].side:
         opening.pop()
     return opening
+
+
+def names_a_grid(blocks: Sequence[Block], at: int) -> bool:
+    """It is one of several captions that each stand over one."""
+    places = [
+        place
+        for place, (words, grid) in enumerate(pairwise(blocks))
+        if words.is_a("caption") and grid.in_cells
+    ]
+    return at in places and len(places) > 1
 
 
 def is_read(body: Sequence[Block]) -> bool:
@@ -117,14 +137,15 @@ def _size_picture(picture: Block, theme: Theme, may_be_small: bool, may_bleed: b
     picture.bleeds = may_bleed and is_flush and not (picture.share or picture.side)
 
 
-def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> None:
-    """A form's buttons fill its width, as others may. The words that follow keep to their button."""
-    is_form = not all(block.is_a("text", "link", "button", "pager") for block in blocks)
+def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_hug: bool) -> None:
+    """Buttons fill the width, but a notice's only one may not. Words keep to the button before them."""
+    is_notice = all(block.is_a("text", "link", "button", "pager") for block in blocks)
+    may_hug &= is_notice and sum(block.kind == "button" for block in blocks) == 1
     usual = side = "center" if is_centred else None
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
         follows_field = before is not None and before.kind == "field"
         if block.look.name == "button":
-            hugs = block.side or (not is_form and block.peers[0].sample.width < HUGGING)
+            hugs = block.side or (may_hug and not block.dock and block.sample.width < HUGGING)
             block.share = None if hugs else 1
             block.leaning = block.side or usual or ("left" if hugs else "right" if wide else None)
             side = block.leaning if hugs else "center"
@@ -132,9 +153,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
             block.leaning = "right"
         elif block.is_a("link", "pager", "text") and not block.is_title:
             keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
-            keeps_left |= (
-                block.is_a("caption") and after is not None and after.is_title and not after.side
-            )
+            if block.is_a("caption") and after is not None:
+                keeps_left |= after.in_cells or (after.is_title and not after.side)
             block.leaning = None if keeps_left else side
             side = None if keeps_left else side
         elif block.first.is_a("chip"):
@@ -145,6 +165,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool) -> No
         elif _is_plain_row(block):
             block.leaning = block.leaning or (side if block.first.kind == "link" else usual)
         elif _is_row_of_icons(block):
+            block.leaning, side = block.leaning or usual, "center"
+        elif block.kind == "panel" and block.side == "center":
             side = "center"
         else:
             side = usual if block.first.is_a(*_SYMMETRIC) else None

@@ -45,7 +45,7 @@ def less(wanted: float, air: float) -> float:
 
 def air(block: Block, end: int) -> float:
     """The room that its measured box has at its top (0) or bottom (-1), and that does not show."""
-    if block.surface not in (None, "none") or block.content.height or block.panes:
+    if block.surface not in (None, "none", "strong") or block.content.height or block.panes:
         return 0
     if block.is_a("link", "toggle"):
         return max(0, block.height - block.text_height) / 2
@@ -84,6 +84,8 @@ def gap_between_cells(holder: Block, style: Style) -> float:
         return 4
     if not style.is_wide:
         return 8 if holder.across > 3 else space("near", style)
+    if holder.children[0].is_column and not holder.has("field"):
+        return space("apart", style)
     return space("margin" if holder.first.is_a("panel", *VISUALS) else "near", style)
 
 
@@ -114,7 +116,8 @@ def padding_across(holder: Block, style: Style) -> float:
     if holder.kind == "group" or (holder.look.is_switcher and not holder.is_menu):
         return 0
     if holder.kind == "bar":
-        lines_up = holder.bleeds and (style.widest > READING_WIDTH or not style.is_wide)
+        is_near = style.widest > READING_WIDTH or style.indent <= 2 * WIDEST_BAR_PADDING
+        lines_up = holder.bleeds and (is_near or not style.is_wide)
         return style.indent if lines_up else min(style.margin, WIDEST_BAR_PADDING)
     if holder.kind == "item":
         return BOXED_INSET if holder.surface == "soft" else 0

@@ -5,14 +5,15 @@ from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from .blocks import LARGE_VISUALS, Block
-from .gaps import gaps_down
+from .gaps import gaps_down, sections_apart
 from .growing import feed, use_for_height
 from .heights import extent
 from .needs import Needs
+from .panes import is_hero
 from .rows import Slot
 from .sides import is_read
 from .spacing import air, less, space
-from .style import SNUG, Style
+from .style import BOARD_WIDTH, SNUG, Style
 from .widths import fit
 
 Band = tuple[float, float]  # from and to, down the sheet
@@ -28,7 +29,7 @@ class Way(NamedTuple):
 AT_TOP, CENTRED, AT_BOTTOM = Way(0, 0), Way(0.46, 0), Way(1, 0)
 ACTIONS_LOW, CENTRED_ACTIONS_LOW = Way(0, 1), Way(0.5, 0.5)
 SAMPLE_TOP, SAMPLE_BOTTOM = 0.033, 0.934  # a phone's own bars take the rest of a sample
-MUCH_SPARE = 0.3  # of the sheet
+MUCH_SPARE, NEARLY_FULL = 0.3, 0.08  # of the sheet
 THEME_PULL = 1.5  # what its taste takes off a distance
 _ACTIONS = ("button", "link", "pager", "divider", "caption")
 
@@ -37,11 +38,22 @@ def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
     style = needs.style
     whole = Slot(style.left, style.sheet.width - style.left)
     content = whole.narrowed(style.content_width, "center")
+    across = whole.narrowed(
+        max(content.width, min(BOARD_WIDTH, whole.width - 2 * style.margin)), "center"
+    )
     for block in blocks:
         has_shrunk = (
             (block.content.shape or block.in_cells) and block.kind != "bar" and style.is_squeezed
         )
-        fit(block, whole if block.bleeds and not has_shrunk else content, needs)
+        fit(
+            block,
+            whole
+            if block.bleeds and not has_shrunk
+            else across
+            if block.is_masthead and block.has("link")
+            else content,
+            needs,
+        )
         block.is_flush = block.width >= whole.width
 
 
@@ -63,6 +75,9 @@ def stack(blocks: Sequence[Block], band: Band, style: Style, from_top: bool = Fa
         empty = spare
     else:
         empty = spare - min(spare, sum(map(use_for_height, blocks)))
+        if style.is_wide:
+            wider = sections_apart(blocks, gaps, empty)
+            gaps, spare = wider, spare - sum(wider) + sum(gaps)
         spare = feed([[block] for block in blocks], spare)
     from_top |= style.sheet.is_page
     openings = {} if from_top else _openings(blocks, spare / style.sheet.height, style)
@@ -91,7 +106,9 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
     may_sink = actions and not (
         style.is_wide or (has_foot and (is_poster or blocks[-1].kind != "bar"))
     )
-    may_sink = may_sink and actions[0].side != "center"  # alone down there, it would look lost
+    if may_sink and actions[0].is_a("button") and actions[0].width < style.content_width - 1:
+        may_sink = False  # alone down there, it would look lost
+    nearly_sinks = may_sink and not floats and spare < NEARLY_FULL
     sensible = {
         CENTRED: floats,
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
@@ -99,6 +116,7 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
         AT_BOTTOM: has_foot and all(one.kind == "panel" and one.side for one in body),  # a chat
         AT_TOP: not floats or (spare < MUCH_SPARE / (4 if is_poster else 2) and len(body) > 1),
     }
+    sensible[AT_TOP] &= not nearly_sinks
 
     def distance(way: Way) -> float:
         is_low = way.before_actions > 0 or way == AT_BOTTOM
@@ -120,8 +138,8 @@ def _closing_actions(body: Sequence[Block]) -> list[Block]:
 
 def _is_poster(body: Sequence[Block], style: Style) -> bool:
     first = body[0]
-    is_hero = first.panes and not any(pane.grows for pane in first.children)
-    is_all_in_one = style.is_wide and len(body) == 1 and (is_hero or first.kind == "panel")
+    is_still_hero = is_hero(first) and not any(pane.grows for pane in first.children)
+    is_all_in_one = style.is_wide and len(body) == 1 and (is_still_hero or first.kind == "panel")
     return is_all_in_one or "center" in (first.side, first.leaning) or first.kind == "portrait"
 
 

@@ -36,6 +36,7 @@ WIDEST_PHONE, LARGEST_ON_A_PHONE = 440, 1.2  # and a heading on it, beside the u
 LARGE_HEADINGS, WIDE_HEADINGS, POSTER_HEADINGS = 1.1, 1.1, 1.25
 FORM_WIDTH, CARD_FORM_WIDTH, PROSE_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 640, 720, 1200
 LONG_TEXT, LONG_FORM = 75, 4  # ems, and fields
+LARGE_TILE = 200  # a card of a grid that is wider has room to grow
 LANDSCAPE = 1.25  # the least shape of a picture or a screen that lies on its side
 
 
@@ -106,7 +107,10 @@ def _screen_styles(own: Style, body: float | None) -> Iterator[Style]:
         is_cramped, is_small = margin <= 16, size < SCREEN_BODY
         yield replace(
             own,
-            density=min(own.density, density),
+            density=min(
+                own.density,
+                USUAL if own.is_wide and pictures > 0.6 and density == SNUG else density,
+            ),
             margin=min(own.margin, margin),
             body=body or min(own.body, size),
             pictures=pictures,
@@ -145,7 +149,9 @@ def _sampled_screen(outermost: Sequence[Block], sheet: Sheet, theme: Theme) -> S
     heading = step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES)
     heading *= LARGE_HEADINGS if "large" in theme.traits else 1
     if not any(block.has(*CONTROLS, *HOLDERS) for block in outermost):
-        heading *= POSTER_HEADINGS
+        heading = POSTER_HEADINGS * (
+            max(heading, LARGE_HEADINGS) if sheet.width > WIDEST_PHONE else heading
+        )
     if not is_wide(sheet):
         return Style(sheet, theme, margin, sheet.width, density, theme.control, size, heading)
     return Style(
@@ -170,8 +176,14 @@ def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     fields = sum(block.kind == "field" for block in blocks)
     if (cards == 1 and fields > 1) or (not cards and fields > LONG_FORM):
         return CARD_FORM_WIDTH
-    has_picture = any(block.kind == "picture" and not block.share for block in blocks)
-    is_read = cards or has_picture or any(block.length > LONG_TEXT for block in blocks)
+    has_picture = any(block.kind == "picture" and not (block.share and fields) for block in blocks)
+    has_columns = any(
+        block.table or (block.is_row and block.children[0].is_column and not fields)
+        for block in blocks
+    )
+    is_read = (
+        cards or has_picture or has_columns or any(block.length > LONG_TEXT for block in blocks)
+    )
     is_form = not is_read and any(block.is_a("field", "toggle", "button") for block in blocks)
     is_prose = not cards and sum(block.length > LONG_TEXT for block in blocks) > 1
     return FORM_WIDTH if is_form else PROSE_WIDTH if is_prose else READING_WIDTH
@@ -192,8 +204,14 @@ def _is_board(block: Block) -> bool:
     is_row_of_cards = block.is_row and block.kind == "group" and has_cards
     is_grid = block.in_cells and not block.first.is_a("button", "field", "toggle", "text")
     is_table = bool(block.table) and len(block.children) > 3
+    is_banner = block.kind == "picture" and (block.content.shape or 1) > 2
     return (
-        block.panes or is_row_of_cards or is_grid or is_table or block.is_a("chart", "map", "table")
+        is_banner
+        or block.panes
+        or is_row_of_cards
+        or is_grid
+        or is_table
+        or block.is_a("chart", "map", "table")
     )
 
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from itertools import pairwise, takewhile
 
+from ..drawing.icons import icon_named
 from ..layout.outline import DOWN
 from .blocks import Block, bounds, group
 
 _DOCKS = {"top": 0, None: 1, "bottom": 2}
+_WAYS_OUT = ("x", "arrow-left", "chevron-left", "menu")
 _CLOSING = ("button", "link", "text", "divider")
 
 
@@ -48,6 +50,19 @@ def _is_beside(block: Block, row: Sequence[Block]) -> bool:
     return is_free and is_level and covered < min(box.width, line.width) / 2
 
 
+def _is_masthead(row: Block) -> bool:
+    """A logo with links, or a way out with a few words."""
+    if (
+        not (row.kind == "group" and row.is_row)
+        or row.in_cells
+        or any(one.is_column for one in row.children)
+    ):
+        return False
+    ends = row.children[0], row.children[-1]
+    has_way_out = any(one.kind == "icon" and icon_named(one.text) in _WAYS_OUT for one in ends)
+    return has_way_out or (ends[0].is_a("logo") and row.has("link", "button", "icon"))
+
+
 def docked(blocks: Sequence[Block]) -> list[Block]:
     """Bars keep to their edge. The links and small print that close a screen stay under what is
     told to stand at its foot."""
@@ -57,7 +72,8 @@ def docked(blocks: Sequence[Block]) -> list[Block]:
             block.dock, block.leaning = block.dock or "bottom", "right"
     if last.is_a("navigation", "footer"):
         last.dock = last.dock or "bottom"
-    if first.kind == "bar":
+    first.is_masthead = len(blocks) > 1 and _is_masthead(first)
+    if first.kind == "bar" or first.is_masthead:
         first.dock = first.dock or "top"
     closing = takewhile(lambda one: one.dock or one.first.is_a(*_CLOSING), reversed(blocks[1:]))
     for before, block in pairwise(reversed([*closing])):

@@ -97,4 +97,6 @@ def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
         explains_an_option &= not (child.is_title or child.is_a("label"))  # those name what follows
         indent = option.look.inset[0] if explains_an_option and holder.kind != "group" else 0
         slot = inner.narrowed(inner.width - indent, "right")
+        if child.kind == "link" and before.is_a("button") and before.width >= inner.width:
+            slot = slot._replace(side="center")
         fit(child, Slot(0, holder.width) if child.bleeds else slot, needs)
