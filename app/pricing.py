@@ -8,11 +8,13 @@ from math import ceil
 from typing import Any
 
 from layoutflow import Layout, LayoutFlow, LayoutFlowError
+from layoutflow.layout import BOX_FIELDS
 from layoutflow.layout.outline import text_of
 from layoutflow.model.runtimes.eager import Runtime
 from layoutflow.sampling.brief import is_mostly_sized
 from layoutflow.sampling.outlines import is_outline
 from layoutflow.sampling.settings import PACKING_STEPS, Keywords, Plan, Settings
+from layoutflow.sampling.typesetting import PINNED_WORK
 
 from . import limits
 
@@ -23,6 +25,7 @@ CALL_OVERHEAD = 2  # a call's own cost, in slots
 EASY_PAIR, STRAINED_PAIR = 5e-6, 6e-5  # the repair, for each pair of elements
 KEEP_OUT_PAIR = 3e-4  # and for each element and keep-out region
 TYPESET_ELEMENT, TYPESET_LETTER = 3e-4, 1.2e-6
+STYLES_A_THEME = 2  # that are tried around pinned boxes, as whole typesettings
 FEW_STEPS, FEW_STEPS_STRAIN = 6, 4  # they leave a heap of boxes for the repair
 RESULT_VALUE, ANSWER_VALUE = 2e-6, 4e-5  # each value of a candidate; and sent back through Gradio
 # Assumed, not measured: to be given a ZeroGPU card and start on it; and one eager call there.
@@ -62,6 +65,8 @@ def expected_seconds(pipeline: LayoutFlow, layout: Layout, settings: Settings) -
     setting = (
         TYPESET_ELEMENT * count + TYPESET_LETTER * letters if letters and not settings.raw else 0
     )
+    if setting and any(element.given().keys() >= {*BOX_FIELDS} for element in layout.elements):
+        setting += STYLES_A_THEME * TYPESET_ELEMENT * PINNED_WORK
     candidate = flowing + repairing + setting + values * RESULT_VALUE
     return settings.samples * (settings.best_of * candidate + values * ANSWER_VALUE)
 

@@ -44,7 +44,7 @@ def _own_flaws(cast: Cast, index: int) -> Iterator[str]:
 
 
 def _letters(text: str) -> str:
-    return "".join(plain(text).replace("|", "").split())
+    return "".join(plain(text).replace("|", "").replace(",", "").split())
 
 
 def _misplaced(cast: Cast, node: Node) -> Iterator[str]:

@@ -1,7 +1,8 @@
 """Measure the mock-ups of the tests' outlines: their flaws, their variety and their time."""
 
+import random
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from layoutflow import Canvas, Layout, LayoutFlow
 from layoutflow.drawing.looks import look_of
 from layoutflow.drawing.themes import USUAL_THEME
+from layoutflow.layout import BOX_FIELDS
 from layoutflow.layout.tree import Node, tree_of
 from layoutflow.sampling.brief import Brief
 
@@ -46,8 +48,17 @@ def plain_stack(pipeline: LayoutFlow, layout: Layout) -> Layout:
 
     slice_up(tree_of(layout), 0, 1)
     assert brief.setter
-    setting = brief.setter.set(corners, [look_of(e) for e in brief.layout.elements], USUAL_THEME)
+    setting = brief.setter.set(corners, [look_of(e) for e in brief.layout.elements], [USUAL_THEME])
     return brief.result(setting.corners, brief.types, setting.styling)
+
+
+def with_pins(mockup: Layout, pinned: Collection[int]) -> Layout:
+    """As the page asks for it again, with these boxes kept and the theme free."""
+    data = mockup.to_dict()
+    del data["theme"]
+    for index, element in enumerate(data["elements"]):
+        element["pinned"] = ["type", *BOX_FIELDS] if index in pinned else ["type"]
+    return Layout.from_dict(data).with_provenance(mockup.provenance)
 
 
 def distinct(layouts: list[Layout]) -> int:
@@ -79,13 +90,17 @@ def time_beside_a_bag(pipeline: LayoutFlow, brief: Layout) -> float:
 def main() -> None:
     from app.flows import variations
 
-    results = []
+    results, around_pins = [], {1: list[Layout](), 3: list[Layout]()}
     for name, pipeline, brief in briefs():
         eights = [pipeline.generate(brief, samples=SAMPLES, seed=seed) for seed in SEEDS]
         shown = [
             [one.layout for _, one in variations(pipeline, brief, {"seed": seed})] for seed in SEEDS
         ]
         results += [layout for eight in eights for layout in eight]
+        for count, found in around_pins.items():
+            for seed, (first, *_) in zip(SEEDS, eights, strict=True):
+                pinned = random.Random(seed).sample(range(len(first.elements)), count)
+                found += pipeline.generate(with_pins(first, pinned), samples=4, seed=seed + 50)
         for width, height in CANVASES.values() if not brief.provenance.model else ():
             resized = brief.changed(canvas=Canvas(width=width, height=height))
             results += pipeline.generate(resized, samples=SAMPLES, seed=SEEDS[0])
@@ -93,7 +108,9 @@ def main() -> None:
             f"{name:12} distinct of 8: {np.mean([*map(distinct, eights)]):.1f}, on the page "
             f"{np.mean([*map(distinct, shown)]):.1f}; time {time_beside_a_bag(pipeline, brief):.2f} of a bag"
         )
-    print(f"{np.mean([not flaws(one) for one in results]):.1%} of {len(results):,} have no flaw")
+    for count, found in ({0: results} | around_pins).items():
+        clean = np.mean([not flaws(one) for one in found])
+        print(f"With {count} pinned, {clean:.1%} of {len(found):,} have no flaw")
 
 
 if __name__ == "__main__":

@@ -164,3 +164,10 @@ def test_every_drop_within_a_region_ends_in_the_same_place(rico):
         low, high = np.clip(drop.region, -1, 2).reshape(2, 2)
         assert (low < point).all() and (point < high).all()
         assert dropped(layout, index, tuple(rng.uniform(low, high))).place == drop.place
+
+
+def test_an_edit_leaves_the_other_lines_as_they_were_typed():
+    typed = "Heading: Plans\nlist\n  - item (2x): Basic\nbutton (Centre):  Pay\n"
+    layout = text.read(typed)
+    layout.elements[0].text = "Prices"
+    assert said(layout, typed) == typed.replace("Heading: Plans", "heading: Prices")

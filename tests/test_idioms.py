@@ -255,3 +255,102 @@ def test_a_screen_s_title_and_a_wide_picture_under_a_toolbar_stay_at_the_top(eig
     for result in eight(PHONE, *head, "heading (center): 64%", "button: Stop"):
         *bar, first = result.elements[: len(head)]
         assert first.y - sum(one.height for one in bar) <= 32
+
+
+def test_a_way_back_is_at_the_left_and_a_way_on_at_the_right(eight):
+    for word, is_left in (("Back", True), ("Skip", False)):
+        for result in eight(f"link: {word}", "heading: Where?", "field: Street"):
+            assert (middle(result.elements[0]) < 180) == is_left
+
+
+def test_words_follow_their_time_but_a_value_keeps_to_the_right(eight):
+    for result in eight("label: 11.00 | text: Introduction", "label: Room | text: Chart room"):
+        assert [one.text_align for one in result.elements[1::2]] == ["left", "right"]
+
+
+def test_a_link_is_centred_under_a_button_that_fills_its_column(eight):
+    for result in eight("heading: Pay", "column (bottom)", "  button: Confirm", "  link: Edit"):
+        assert middle(result.elements[1]) == pytest.approx(middle(result.elements[2]), abs=0.1)
+
+
+def test_buttons_fill_a_watch_and_two_stacked_ones_any_screen(eight):
+    for lines in (
+        ("canvas: 198x242", "text: Due", "button: Taken"),
+        ("text: Go", "button: A", "button: Bbb"),
+    ):
+        for result in eight(*lines):
+            assert result.elements[-1].width > 0.65 * result.size[0]
+
+
+def test_captions_that_name_grids_stand_nearest_to_them(eight):
+    day = "caption: Saturday", "grid (3 columns)", "  photo (x3, 1:1)"
+    for result in eight(PHONE, *day, *day):
+        before, name, after = result.elements[3:6]
+        assert gap(name, after) < gap(before, name) and name.text_align == "left"
+
+
+def test_some_themes_set_the_names_of_rows_in_bold(eight):
+    results = eight(
+        "item (x2)", "  avatar", "  text: Priya Nair", "  caption: The contract is signed"
+    )
+    assert sum(Cast(result).looks[2].bold for result in results) == 5
+    assert not any(Cast(result).looks[3].bold for result in results)
+    assert words(results[0], 1) == ["PN"]
+
+
+@pytest.mark.parametrize(
+    ("lines", "expected"),
+    [
+        (
+            ("button: 8:30 | button: 9:10 | button: 9:50", "button: Book 9:50"),
+            ["9:50", "Book 9:50"],
+        ),
+        (("button: $1 | button: $3 | button: $5",), ["$3"]),
+        (("button (checked): $1 | button: $3 | button: $5",), ["$1"]),
+        (("button: 1 | button: 2 | button: 3",), []),
+        (("button: English | button: Cymraeg | button: Polski",), []),
+        (
+            ("label: Size", "radio: S", "radio: M", "label: Milk", "radio: Oat", "radio: Soya"),
+            ["S", "Oat"],
+        ),
+        (
+            ("text: Rails | radio: Pass | radio: Fail", "text: Ties | radio: Yes | radio: No"),
+            ["Pass", "Yes"],
+        ),
+        (("radio: Post", "caption: Three days", "radio: Courier", "caption: Today"), ["Post"]),
+    ],
+)
+def test_each_set_of_options_has_one_that_is_chosen(eight, lines, expected):
+    assert leading(eight(*lines)[0]) == expected
+
+
+def test_four_of_five_stars_are_lit_but_a_lone_one_is_an_icon(eight):
+    cast = Cast(eight("icon (x5): star", "icon: star | text: 4.8", "icon: star | text: Saved")[0])
+    lit = [cast.subject(index).is_lit for index in (0, 1, 2, 3, 4, 5, 7)]
+    assert lit == [True, True, True, True, False, True, None]
+
+
+def test_a_short_word_is_as_large_as_the_words_of_its_neighbours(eight):
+    cards = [
+        line
+        for text in ("SSO", "Unlimited projects and libraries")
+        for line in ("  card", f"    text: {text}")
+    ]
+    for result in eight("canvas: 480x600", "row", *cards):
+        assert result.elements[1].font_size == result.elements[3].font_size
+
+
+def test_commas_part_a_table_that_has_no_bars(eight):
+    assert words(eight("table: Plan, Price\\nPro, $1,200")[0], 0) == [
+        "Plan",
+        "Price",
+        "Pro",
+        "$1,200",
+    ]
+
+
+def test_a_table_s_closing_figures_keep_to_the_right(eight):
+    result = eight(r"table: Year, Plan, Price\n2024, Pro, $12\n2025, Team, $130")[0]
+    sides = [mark.align for mark in Cast(result).marks(0) if isinstance(mark, Words)]
+    assert sides == ["left", "left", "right"] * 3
+    assert to_html(result).count("text-align: end") == 3

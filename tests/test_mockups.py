@@ -191,7 +191,7 @@ def test_typesetting_stops_when_it_is_told_to(rico):
         raise LayoutFlowError("stop")
 
     with supervised(stop), pytest.raises(LayoutFlowError, match="stop"):
-        brief.setter.set(np.array([[0.1, 0.5, 0.9, 0.6]]), [look_named("Text")], USUAL_THEME)
+        brief.setter.set(np.array([[0.1, 0.5, 0.9, 0.6]]), [look_named("Text")], [USUAL_THEME])
 
 
 def test_a_trajectory_ends_on_the_mock_up(rico):

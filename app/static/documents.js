@@ -156,7 +156,8 @@ export class Documents {
       for (const [id, { document, content }] of this.#waiting) {
         this.#waiting.delete(id);
         await this.#save(document, content);
-        if (this.#waiting.size) await pause(SAVE_INTERVAL_MS);
+        const isTyping = this.store.work.due === "outline"; // keys are few beside a drag's moves
+        if (this.#waiting.size && !isTyping) await pause(SAVE_INTERVAL_MS);
       }
     } catch {
       this.messages.fail(UNSAVED);

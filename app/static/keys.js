@@ -53,6 +53,7 @@ export function bindKeys(actions, helpList) {
     if (event.key === " " && within("button, input:not([type=range]), a, summary")) return;
     const key = event.key === " " ? "Space" : event.key?.length === 1 ? event.key.toUpperCase() : event.key;
     const name = (control ? `Ctrl+${event.shiftKey ? "Shift+" : ""}` : "") + key;
+    if (name.length === 1 && within("[data-part=examples]")) return; // it was meant for the outline
     const shortcut = shortcuts.find(([keys]) => keys.includes(name));
     if (!shortcut) return;
     event.preventDefault();

@@ -61,7 +61,7 @@ export class Live {
       if (!answer || gesture.isOver || gesture.revision !== this.store.revision) return;
       gesture.shown = answer.faults ? null : dropped;
       if (answer.faults || String(answer.place) === String(gesture.place)) return;
-      gesture.place = answer.place;
+      [gesture.place, gesture.isHome] = [answer.place, answer.isHome];
       const [change, run] = this.writer.read(answer, gesture.first);
       if (answer.isHome) this.store.revert(gesture);
       else this.store.edit(change, { gesture, run });
@@ -86,7 +86,10 @@ export class Live {
   /** If the canvas does not show the last point yet, the drop becomes an edit like any other. */
   drop(gesture) {
     gesture.isOver = true;
-    if (gesture.shown === gesture.dropped) return this.writer.onWritten(gesture.first);
+    if (gesture.shown === gesture.dropped) {
+      if (gesture.isHome) this.writer.explainReturn();
+      return this.writer.onWritten(gesture.first);
+    }
     const { first, dropped } = gesture;
     const isFirst = !gesture.place || this.store.work === first;
     this.store.edit(

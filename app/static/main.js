@@ -116,7 +116,7 @@ class Studio {
       copyLink: () => this.files.copyLink(),
       openPasted: () => this.files.openText(this.parts.pasted.value),
       pickPicture: () => this.parts.picture.click(),
-      editWords: (index = store.selected[0]) => this.writer.permits() && this.words.open(index),
+      editWords: (index = store.selected[0]) => this.#editWords(index),
       endComparison: () => this.comparison.end(),
       startTour: () => this.tour.start(() => this.#openExampleOfAFlow()),
       tourBack: () => this.tour.go(this.tour.place - 1),
@@ -161,6 +161,14 @@ class Studio {
         store.select([]);
       },
     };
+  }
+
+  /** While the text is ahead of the canvas, the words are changed there. */
+  #editWords(index) {
+    const element = this.store.layout.elements[index];
+    if (!element || this.store.work.due !== "outline") return this.words.open(index);
+    this.tabs.show("outline");
+    this.outlineEditor.selectWords(element.$page.line - 1, String(element.text ?? " "));
   }
 
   #openExampleOfAFlow() {

@@ -85,7 +85,7 @@ export class OutlineEditor {
       snippet.startsWith("toolbar") && head >= 0 ? head : picked ? endOfBlock(lines, picked - 1) : usual;
     const added = snippet.split("\n").map((line) => indent + line);
     this.writer.type(`${lines.toSpliced(at, 0, ...added).join("\n")}\n`);
-    this.#selectWords(
+    this.selectWords(
       at +
         Math.max(
           0,
@@ -100,6 +100,19 @@ export class OutlineEditor {
     if (!line || !this.writer.permits()) return;
     const end = endOfBlock(lines, line - 1);
     this.writer.type(`${lines.toSpliced(end, 0, ...lines.slice(line - 1, end)).join("\n")}\n`);
+  }
+
+  /** So that typing replaces them: these words of a line, or else its last. */
+  selectWords(row, words = "") {
+    this.draw();
+    const lines = this.area.value.split("\n");
+    if (lines[row] === undefined || matchMedia("(pointer: coarse)").matches) return;
+    const last = lines[row].split(": ").slice(1).at(-1) ?? "";
+    const chosen = words && lines[row].includes(words) ? words : last;
+    if (!chosen && !words) return;
+    const start = lines.slice(0, row).join("\n").length + Math.sign(row) + lines[row].lastIndexOf(chosen);
+    this.area.focus();
+    this.area.setSelectionRange(start, start + chosen.length);
   }
 
   #listFaults(faults) {
@@ -121,16 +134,6 @@ export class OutlineEditor {
   #lines() {
     const text = (this.store.work.outline ?? "").trimEnd();
     return text ? text.split("\n") : [];
-  }
-
-  /** So that typing replaces the stand-in words. */
-  #selectWords(row) {
-    this.draw();
-    const lines = this.area.value.split("\n");
-    if (!lines[row]?.includes(": ") || matchMedia("(pointer: coarse)").matches) return;
-    const end = lines.slice(0, row + 1).join("\n").length;
-    this.area.focus();
-    this.area.setSelectionRange(end - lines[row].split(": ").at(-1).length, end);
   }
 
   #typed() {

@@ -43,6 +43,10 @@ export class Writer {
     return true;
   }
 
+  explainReturn() {
+    this.messages.note("It keeps its place in the order. To put it anywhere, pin it first.");
+  }
+
   type(text, options) {
     this.store.edit((_, work) => Object.assign(work, { outline: text, due: "outline" }), options);
   }
@@ -101,8 +105,10 @@ export class Writer {
       document.id === store.document.id &&
       JSON.stringify(work.layout.elements) === JSON.stringify(store.layout.elements);
     if (answer && (revision === store.revision || hasOnlyTyped)) {
-      if (answer.isHome && !answer.layout && !answer.faults) store.forgetEdit();
+      const isUnmoved = answer.isHome && !answer.layout && !answer.faults;
+      if (isUnmoved) store.forgetEdit();
       store.amend(...this.read(answer, work));
+      if (isUnmoved) this.explainReturn();
       this.onWritten(work);
     }
     this.#catchUp();

@@ -201,7 +201,7 @@ class Emphasis:
     def _stands_for(self, choice: int, title: str) -> bool:
         text = self.texts[choice]
         if self.looks[choice].kind != "icon":
-            return bool(text) and title.casefold().startswith(text.casefold())
+            return bool(text) and f" {text}".casefold() in f" {title}".casefold()
         glyphs = {icon_named(name).removesuffix("s") for name in (text, title)}
         are_alike = len(glyphs) == 1 or any(glyphs <= kin for kin in _KINDRED)
         is_named = title.casefold().removesuffix("s") in icon_named(text).split("-")

@@ -10,6 +10,7 @@ Stretches = Callable[[Frame], bool]
 
 SPARE = 48  # points: a wider gap is room to spare, which comes and goes with the window
 WIDEST_PADDING, WIDEST_MARGIN = 32, 76  # in a row, and around a column
+PANE, WIDEST_PHONE, SQUEEZE = 150, 500, 0.7  # a pane is squeezed to this share before it wraps
 
 
 def px(length: float) -> str:
@@ -27,18 +28,25 @@ def arranging(frame: Frame) -> Styles:
         cell = f"minmax(min({px(0.8 * first.width)}, 100%), 1fr)"
         columns = (
             f"repeat({frame.columns}, 1fr)"
-            if frame.columns < 3 or first.width < 150
+            if first.width < PANE or (frame.columns < 3 and frame.box.width <= WIDEST_PHONE)
             else f"repeat(auto-fill, {cell})"
         )
         gaps = f"{px(below.y - first.bottom)} {px(second.x - first.right)}"
         return styles | {"display": "grid", "grid-template-columns": columns, "gap": gaps}
     direction = {"flex-direction": "column"} if frame.flow == "column" else {}
+    direction |= {"flex-wrap": "wrap"} if _may_stack(frame) else {}
     spacing = (
         {"justify-content": "space-between"}
         if _is_spread(frame)
         else {"gap": px(min(_gaps(frame), default=0))}
     )
     return styles | {"display": "flex"} | direction | spacing
+
+
+def _may_stack(frame: Frame) -> bool:
+    """Cards or panes side by side, which a narrow window puts under each other."""
+    panes = sum(min(child.box.width, 2 * child.box.height) > PANE for child in frame.children)
+    return frame.flow == "row" and frame.box.width > WIDEST_PHONE and panes > 1
 
 
 def _is_spread(frame: Frame) -> bool:
@@ -132,13 +140,14 @@ def _in_row(frame: Frame, stretches: Stretches) -> list[Styles]:
     reach = inner.x - gap
     is_spread = _is_spread(frame)
     widest = max(child.box.width for child in frame.children)
+    basis = SQUEEZE if _may_stack(frame) else 1
     for child in frame.children:
         box, extra = child.box, child.box.x - reach - gap
         takes_share = (
             stretches(child) and box.width > widest / 2 and (box.width > 0.2 * inner.width)
         )
         styles = (
-            {"flex": f"{round(box.width)} 1 {px(box.width)}"}
+            {"flex": f"{round(box.width)} 1 {px(basis * box.width)}"}
             if takes_share
             else {"flex": "none", "width": px(box.width)}
         )

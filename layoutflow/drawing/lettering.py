@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 from ..layout.outline import text_of
@@ -27,6 +28,7 @@ _UNIT = re.compile(
 _JOINED = re.compile(
     "\u200d[\u2600-\u27bf\U0001f000-\U0001faff]"
 )  # it merges with the emoji before it
+_FIGURE = re.compile(r"[-+−]?[$£€]? ?\d[\d.,]* ?[%€kmM]?")
 _CONTROL = re.compile(r"[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
 
@@ -104,6 +106,7 @@ class Run(NamedTuple):
     y: float
     width: float
     bold: bool
+    is_figure: bool = False  # of a table's column of them, which keeps to the right
 
 
 class Passage(NamedTuple):
@@ -136,8 +139,19 @@ def items_of(text: str) -> list[tuple[str, str]]:
 
 
 def cells_of(text: str) -> list[list[str]]:
-    rows = [[cell.strip() for cell in row.split("|")] for row in text.split("\n")]
+    """Parted by bars; or by commas, if there is no bar and each row has as many."""
+    lines = text.split("\n")
+    has_commas = "|" not in text and len({line.count(", ") for line in lines}) == 1
+    rows = [[cell.strip() for cell in line.split(", " if has_commas else "|")] for line in lines]
     return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+
+
+def figure_columns(rows: list[list[str]]) -> list[int]:
+    """Those at the table's end that hold only numbers under their heads."""
+    columns = reversed(range(1, len(rows[0]) if rows[1:] else 0))
+    return [
+        *takewhile(lambda at: all(_FIGURE.fullmatch(plain(row[at])) for row in rows[1:]), columns)
+    ]
 
 
 def _table(rows: list[list[str]], look: Look, width: float) -> Passage:
@@ -149,13 +163,12 @@ def _table(rows: list[list[str]], look: Look, width: float) -> Passage:
     widths = [
         squeeze * low + spare * want / sum(wanted) for low, want in zip(least, wanted, strict=True)
     ]
-    runs, y = [], 0.0
+    runs, y, figures = [], 0.0, figure_columns(rows)
     for number, row in enumerate(rows):
         for column, cell in enumerate(row):
             x, inner = sum(widths[:column]) + CELL_PADDING, widths[column] - 2 * CELL_PADDING
-            runs.append(
-                Run(wrap(cell, not number, inner + 1e-6), x, y + CELL_PADDING, inner, not number)
-            )
+            lines = wrap(cell, not number, inner + 1e-6)
+            runs.append(Run(lines, x, y + CELL_PADDING, inner, not number, column in figures))
         y += max(len(run.lines) for run in runs[-len(row) :]) * look.leading + 2 * CELL_PADDING
     return Passage(runs, y)
 

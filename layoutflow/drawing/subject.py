@@ -44,7 +44,8 @@ class Subject:
     @property
     def radius(self) -> float:
         """What runs from edge to edge has square corners."""
-        is_square = self.bleeds or self.is_tile or self.on_page
+        reaches_a_corner = self.canvas.x > -1 and self.box.height > self.canvas.bottom - 1
+        is_square = self.bleeds or reaches_a_corner or self.is_tile or self.on_page
         return 0 if is_square else min(self.theme.radius, self.box.width / 4, self.box.height / 3)
 
     @property
@@ -93,7 +94,7 @@ class Subject:
             return theme.paler(0.8) if look.ink == MUTED else PAPER
         if self.holder and self.holder.is_switcher:
             return theme.accent if self.leads else MUTED
-        is_coloured_heading = self.on_page and look.bold and "discs" in theme.traits
+        is_coloured_heading = self.on_page and look.bold and theme.traits & {"discs", "pills"}
         return theme.accent if look.ink == ACCENT or is_coloured_heading else look.ink
 
     def square(self, side: float) -> Box:

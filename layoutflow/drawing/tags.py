@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .cast import Cast
 from .flex_styles import Styles, px
-from .lettering import cells_of, items_of
+from .lettering import cells_of, figure_columns, items_of
 from .looks import CONTROLS, EDGE, HOLDERS, LINE, PADDED, PAPER, PROSE, RAIL, VISUALS
 from .marks import NONE, Glyph
 from .painters import ornaments
@@ -265,12 +265,17 @@ def _backdrop(subject: Subject, styles: Styles) -> str:
 
 
 def _table(text: str) -> str:
-    rows = (
-        "".join(f"<{cell}>{_text(value)}</{cell}>" for value in row)
-        for number, row in enumerate(cells_of(text))
-        for cell in ["td" if number else "th"]
+    rows = cells_of(text)
+    sides = dict.fromkeys(figure_columns(rows), ' style="text-align: end"')
+
+    def line(row: list[str], tag: str) -> str:
+        return "".join(
+            f"<{tag}{sides.get(at, '')}>{_text(cell)}</{tag}>" for at, cell in enumerate(row)
+        )
+
+    return "".join(
+        f"<tr>{line(row, 'td' if number else 'th')}</tr>" for number, row in enumerate(rows)
     )
-    return "".join(f"<tr>{row}</tr>" for row in rows)
 
 
 def _text(text: str) -> str:

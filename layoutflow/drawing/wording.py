@@ -143,7 +143,7 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
     if look.kind == "table":
         rows = sorted({top + (run.y - CELL_PADDING) * size * stretch for run in runs})
         yield from _table_rules(area, [*rows, top + height * size * stretch])
-    for lines, x, y, width, bold in runs:
+    for lines, x, y, width, bold, is_figure in runs:
         start = top + y * size * stretch
         room = int((area.bottom - start) / pitch + 0.5)
         shown = (
@@ -160,7 +160,8 @@ def word_marks(subject: Subject, wording: Wording) -> Iterator[Mark]:
             dot = Box(area.x, start, 0.6 * size, pitch).middle(0.3 * size, 0.3 * size)
             yield Rect(dot, look.ink, radius=dot.width / 2)
         if any(shown):
-            yield Words(box, shown, size, bold, subject.ink, align, subject.theme.accent)
+            side = "right" if is_figure else align
+            yield Words(box, shown, size, bold, subject.ink, side, subject.theme.accent)
 
 
 def _table_rules(area: Box, edges: list[float]) -> Iterator[Mark]:

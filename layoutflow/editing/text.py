@@ -1,10 +1,11 @@
 """From an outline's text to its layout, and back, with the user's comments where they were."""
 
 from difflib import SequenceMatcher
+from itertools import pairwise, zip_longest
 
 from ..drawing.themes import THEMES
 from ..errors import LayoutFlowError
-from ..formats.outline_text import is_statement, read_outline
+from ..formats.outline_text import is_statement, meaning, read_outline
 from ..layout import Canvas, Layout
 from ..layout.tree import Node
 from .matching import match
@@ -29,7 +30,7 @@ def rewritten(text: str, layout: Layout, tree: Node, usual: Canvas | None) -> st
         head.append(f"canvas: {layout.canvas.width:g}x{layout.canvas.height:g}")
     if layout.own.get("theme") in THEMES and ("theme" in earlier.own or not text.strip()):
         head.append(f"theme: {layout.own['theme']}")
-    return _with_comments([*head, *Writer(layout, lines).body(tree)], text)
+    return _as_it_was_typed([*head, *Writer(layout, lines).body(tree)], text)
 
 
 def _read_if_possible(text: str) -> Layout:
@@ -50,19 +51,30 @@ def _earlier_lines(layout: Layout, tree: Node, earlier: Layout) -> list[int | No
     return [found.get(index) for index in range(len(layout.elements))]
 
 
-def _with_comments(statements: list[str], text: str) -> str:
-    """Each comment or blank line stays before the statement that it was before, or its successor."""
+def _as_it_was_typed(statements: list[str], text: str) -> str:
+    """What means the same keeps its spelling. Each comment or blank line stays before the statement
+    that it was before, or its successor."""
     old, before = list[str](), [list[str]()]
     for line in text.rstrip().split("\n") if text.strip() else ():
         if is_statement(line):
-            old.append(line.strip().casefold())
+            old.append(line)
             before.append([])
         else:
             before[-1].append(line)
-    new = [line.strip().casefold() for line in statements]
     lines = []
-    for _, start, end, first, last in SequenceMatcher(None, old, new, False).get_opcodes():
-        for offset in range(max(end - start, last - first)):
-            lines += before[start + offset] if start + offset < end else []
-            lines += statements[first + offset : min(last, first + offset + 1)]
+    matcher = SequenceMatcher(None, _meanings(old), _meanings(statements), False)
+    for change, start, end, first, last in matcher.get_opcodes():
+        for was, new in zip_longest(range(start, end), statements[first:last]):
+            lines += [] if was is None else before[was]
+            if new is not None:
+                lines.append(_indent(new) + old[was].strip() if change == "equal" else new)
     return "\n".join([*lines, *before[-1]]) + "\n"
+
+
+def _meanings(lines: list[str]) -> list[str]:
+    pairs = pairwise([*lines, ""])
+    return [meaning(line, len(_indent(after)) > len(_indent(line))) for line, after in pairs]
+
+
+def _indent(line: str) -> str:
+    return line.removesuffix(line.lstrip())

@@ -100,6 +100,18 @@ def is_statement(line: str) -> bool:
     return bool(line.strip()) and not line.strip().startswith(_COMMENT)
 
 
+def meaning(line: str, holds: bool) -> str:
+    """Equal for two spellings of one statement, which `holds` the next or does not."""
+    ((_, _, text),) = _statements([line], 1)
+    item = _line(text, 1)
+    meant = []
+    for keys in (one.keys for one in item.children or [item]):
+        kind = name_key(keys["type"])
+        kind = "column" if holds and kind in _COLUMNS_IF_HOLDING else kind
+        meant.append(sorted((keys | {"type": kind}).items()))
+    return repr(meant)
+
+
 def types_in(line: str) -> list[str]:
     """The words of one line that a model must know. Whether it can be read is another matter."""
     parts = (part for _, _, text in _statements([line], 1) for part in _BAR.split(text))

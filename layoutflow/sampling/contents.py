@@ -65,13 +65,13 @@ def setter_for(
         for d in demands
         if d.region is not None
     ]
-    steered = not pins.slides.all() or any(
-        rule.rule not in STRUCTURAL for rule in layout.rules or ()
-    )
-    steered |= any(element.type is None for element in layout.elements)
-    steered |= warm and sheet.width < WIDE  # in one column, the order is that of the boxes as drawn
+    is_ruled = any(rule.rule not in STRUCTURAL for rule in layout.rules or ())
+    is_ruled |= any(element.type is None for element in layout.elements)
+    is_ruled |= (
+        warm and sheet.width < WIDE
+    )  # in one column, the order is that of the boxes as drawn
     return Setter(
-        layout, tree_of(layout), contents, sheet, body and body / sheet.unit, regions, steered
+        layout, tree_of(layout), contents, sheet, body and body / sheet.unit, regions, is_ruled
     )
 
 

@@ -8,21 +8,24 @@ from ..control.habits import Tables
 from ..control.pins import Pins, fit
 from ..control.rule_set import RuleSet
 from ..drawing.looks import look_named
-from ..drawing.themes import stated_theme, theme_in_turn
+from ..drawing.themes import THEMES, stated_theme, theme_in_turn
 from ..layout.geometry import sizes
 from ..typeset.setter import Setting
 from .brief import Brief
 from .draws import Draw
 
+PINNED_WORK = 112  # elements times themes that are tried around pinned boxes, at most
 STRETCHING = ("picture", "chart", "map")
 
 
 def typeset(draw: Draw, corners: np.ndarray, types: np.ndarray, tables: Tables) -> Setting:
     brief, (seed, _, sample, _) = draw.brief, draw.key
     assert brief.setter
-    theme = stated_theme(brief.layout.own) or theme_in_turn(seed + sample)
+    stated = stated_theme(brief.layout.own)
+    turns = range(min(len(THEMES), PINNED_WORK // brief.count or 1))
+    themes = [stated] if stated else [theme_in_turn(seed + sample + turn) for turn in turns]
     looks = [look_named(brief.config.types[kind]) for kind in types]
-    setting = brief.setter.set(corners, looks, theme)
+    setting = brief.setter.set(corners, looks, themes)
     if not (brief.setter.steered or (brief.kept and brief.kept.unmet(setting.corners))):
         return setting
     rules = rules_to_keep(brief, setting.corners)

@@ -38,6 +38,15 @@ class Content(NamedTuple):
     def is_placed(self, axis: int) -> bool:
         return self.start[axis] is not None or self.centre[axis] is not None
 
+    def in_larger_points(self, zoom: float) -> "Content":
+        x, y, *centre = (None if at is None else at / zoom for at in (*self.start, *self.centre))
+        size, width, height = (
+            one and one / zoom for one in (self.font_size, self.width, self.height)
+        )
+        return self._replace(
+            font_size=size, width=width, height=height, start=(x, y), centre=centre
+        )
+
     def room(self, axis: int, side: float, margin: float) -> float:
         """The most that its given place leaves it of this side of the sheet, within a margin."""
         start, centre = self.start[axis], self.centre[axis]

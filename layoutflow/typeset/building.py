@@ -15,8 +15,14 @@ LONGEST_MARK = 4.5  # ems
 _NEEDING_WORDS = (PROSE | CONTROLS | HOLDERS) - {"toggle", "bar", "field"}
 
 
-def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Block:
-    children = [build(child, contents, samples) for child in node.children]
+def build(root: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Block:
+    block = _block(root, contents, samples)
+    _match_cards(block)
+    return block
+
+
+def _block(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Block:
+    children = [_block(child, contents, samples) for child in node.children]
     if node.element is None:
         block = Block(Content(GROUP), bounds(children), None, children)
     else:
@@ -37,7 +43,7 @@ def build(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> Bl
     return block
 
 
-def match_cards(root: Block) -> None:
+def _match_cards(root: Block) -> None:
     """Like cards make the same choices, even in different columns."""
     models: dict[Hashable, Block] = {}
     for card in (block for block in root.walk() if block.kind == "panel" and block.children):

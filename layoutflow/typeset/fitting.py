@@ -145,11 +145,7 @@ class Fitting:
             attempt = self._loosened(attempt, pictures=1)
         style, empty = attempt.style, attempt.spare / self.sheet.height
         if self.sheet.is_page:
-            return (
-                self._loosened(attempt, density=style.density + 1)
-                if empty > WELL_FILLED / 2
-                else attempt
-            )
+            return self._filled(attempt) if empty > WELL_FILLED / 2 else attempt
         for steps in range(sum(empty > share for share in SPARSE), 0, -1):
             changes: dict[str, float] = {"density": min(AIRY, style.density + steps)}
             if not (self.body or was_narrow):
@@ -161,6 +157,14 @@ class Fitting:
             if (opened := self._loosened(attempt, **changes)) is not attempt:
                 return opened
         return attempt
+
+    def _filled(self, page: Attempt) -> Attempt:
+        page = self._loosened(page, density=page.style.density + 1)
+        is_sparse = page.spare > SPARSE[1] * self.sheet.height and not self.body
+        is_one_column = not any(block.balances or block.panes for block in page.blocks)
+        return (
+            self._loosened(page, body=page.style.body + 2) if is_sparse and is_one_column else page
+        )
 
     def _loosened(self, attempt: Attempt, **changes: Any) -> Attempt:
         """With these changes to its style, if it still fits."""

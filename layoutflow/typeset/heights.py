@@ -19,7 +19,7 @@ TALLEST, MODEST = 0.45, 0.3  # of the sheet, before it grows; the second on a pa
 THUMBNAIL = 80  # the widest that is always square
 HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
 LARGER_BAR, LARGER_ROW = 20, 8  # than a usual toolbar, and than a control
-BAND = 0.7  # the same in ems, for a title on a ground
+BAND = 0.9  # the same in ems, for a title on a ground
 LINE = 25  # of text, at its highest
 MONTH, TEXTAREA = 280, 2.25  # a date picker with no words; and in controls
 

@@ -79,7 +79,8 @@ class Needs:
         """Only a heading, a control and one long word, such as an address, are made smaller."""
         if block.is_a("heading"):
             return max(SHRINK * size, self.style.font_size(LOOKS["title"]) + 1)
-        if block.kind == "text" and " " not in block.text and block.length > LONGEST_WORD:
+        is_one_word = not any(" " in peer.text for peer in block.peers)
+        if block.kind == "text" and block.length > LONGEST_WORD and is_one_word:
             return SHRINK * size
         is_one_of_a_set = block.kind == "toggle" and block.surface == "soft"
         is_one_line = block.kind in CONTROLS and not (block.is_a("textarea") or is_one_of_a_set)

@@ -82,6 +82,31 @@ def placed(blocks: Sequence[Block], style: Style) -> Placed:
     """Of blocks that have been laid out, and of all in them."""
     for block in blocks:
         place_within(block, style)
+    if "inset" not in style.theme.traits:
+        _draw_out_sidebar([block for block in blocks if not block.is_layer], style)
+    return read_off(blocks)
+
+
+def _draw_out_sidebar(blocks: Sequence[Block], style: Style) -> None:
+    """A menu that runs down the left of the screen reaches its edges, and any toolbar."""
+    if not blocks or not all(block.kind == "bar" and block.is_flush for block in blocks[:-1]):
+        return
+    panes, top = blocks[-1], max((bar.y + bar.height for bar in blocks[:-1]), default=0)
+    if (
+        not panes.panes
+        or panes.x > style.margin
+        or any(one.content.has_a_place for one in panes.walk())
+    ):
+        return
+    menu = panes.children[0]
+    if menu.is_menu and menu.kind != "group" and not (menu.content.width or menu.content.height):
+        menu.x, menu.y = -panes.x, top - panes.y
+        menu.width, menu.height = menu.width + panes.x, style.sheet.height - top
+        for child in menu.children:
+            child.x += panes.x / 2
+
+
+def read_off(blocks: Sequence[Block]) -> Placed:
     return [pair for block in blocks for pair in _boxes(block)]
 
 

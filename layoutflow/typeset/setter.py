@@ -3,6 +3,7 @@
 import reprlib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,8 +16,9 @@ from ..errors import LayoutFlowError
 from ..layout import Layout
 from ..layout.geometry import corners_from_xywh, xywh_from_corners
 from ..layout.tree import Node
+from .agreeing import are_pinned_whole, around_pins
 from .blocks import UNTYPED, Block, Content, give_parents
-from .building import build, match_cards
+from .building import build
 from .dressing import dress
 from .fitting import Fitting, NoFit
 from .heights import CONTROL_PADDING, text_height
@@ -49,21 +51,30 @@ class Setter:
     sheet: Sheet
     body: float | None  # the size of running text, if it is given
     regions: Sequence[Band]  # that must stay clear
-    steered: bool  # rules or positions have shaped the sample, so it outranks the written order
+    is_ruled: bool  # rules, or elements of no type, have shaped the sample
 
-    def set(self, corners: np.ndarray, looks: Sequence[Look], theme: Theme) -> Setting:
-        """`looks` are those of the sample's types, for elements that had none."""
+    @property
+    def steered(self) -> bool:
+        """The sample outranks the written order, if the two must differ."""
+        return self.is_ruled or any(one.has_a_place for one in self.contents)
+
+    def set(self, corners: np.ndarray, looks: Sequence[Look], themes: Sequence[Theme]) -> Setting:
+        """`looks` are those of the sample's types, for elements that had none. The first theme is
+        taken, unless pinned boxes suit another better."""
         samples = [Box(*box) for box in xywh_from_corners(corners).tolist()]
         pairs = zip(self.contents, looks, strict=True)
         contents = [one._replace(look=look) if one.look is UNTYPED else one for one, look in pairs]
 
-        def tree() -> Block:
-            root = build(self.tree, contents, samples)
-            match_cards(root)
-            return root
-
+        sheets = self._sheets(contents)
+        if not self.is_ruled and are_pinned_whole(contents):
+            fittings = [
+                Fitting(sheet, theme, self.body, (), False) for sheet in sheets for theme in themes
+            ]
+            if agreed := around_pins(self.tree, contents, samples, self.sheet, fittings):
+                return self._setting(agreed.boxes, agreed.style)
+        theme, tree = themes[0], partial(build, self.tree, contents, samples)
         has_places = self.regions or any(one.has_a_place for one in contents)
-        for sheet in self._sheets(contents):
+        for sheet in sheets[-1:] if self.steered else sheets:
             fitting = Fitting(sheet, theme, self.body, self.regions, self.steered)
             try:
                 blocks, style, _ = fitting.best(tree)
@@ -79,10 +90,10 @@ class Setter:
 
     def _sheets(self, contents: Sequence[Content]) -> list[Sheet]:
         """A large poster, which has no controls to keep their size, is first tried as a small one."""
-        sheet = self.sheet
+        sheet, free = self.sheet, [one for one in contents if not one.has_a_place]
         is_poster = is_wide(sheet) and all(one.look.kind in POSTER_KINDS for one in contents)
-        has_sizes = self.body or any(one.width or one.height or one.font_size for one in contents)
-        if not is_poster or has_sizes or self.steered:
+        has_sizes = self.body or any(one.width or one.height or one.font_size for one in free)
+        if not is_poster or has_sizes or self.is_ruled:
             return [sheet]
         zooms = (min(sheet.width, sheet.height) / side for side in POSTER_SIDES)
         return [*(sheet.in_larger_points(zoom) for zoom in zooms if zoom > 1), sheet]

@@ -1,0 +1,58 @@
+"""A box that is pinned in one mock-up stays where it is in the next, and the rest is still clean."""
+
+import random
+
+import pytest
+from conftest import OUTLINES
+
+from benchmarks.mockup_flaws import flaws
+from benchmarks.mockups import with_pins
+from layoutflow import Layout
+from layoutflow.drawing.looks import LOOKS
+from layoutflow.drawing.marks import Box
+from layoutflow.editing.text import read
+from layoutflow.typeset.blocks import Block, Content
+from layoutflow.typeset.elastic import ease
+
+SETTINGS = (
+    "toolbar: Settings\nsubheading: Connections\nswitch: Wi-Fi\nswitch: Bluetooth\nbutton: Done"
+)
+
+
+@pytest.mark.parametrize("name", ["signup", "shop", "search", "chat", "dashboard"])
+def test_any_one_box_can_be_pinned(rico, name):
+    (first,) = rico.generate(Layout.load(OUTLINES / f"{name}.outline"), seed=0)
+    for index in random.Random(0).sample(range(len(first.elements)), 3):
+        for result in rico.generate(with_pins(first, [index]), samples=2, seed=index):
+            assert result.elements[index].box_values() == first.elements[index].box_values()
+            assert flaws(result) == []
+
+
+def test_the_rest_takes_the_margin_and_the_height_of_a_pinned_control(rico):
+    (first,) = rico.generate(read(SETTINGS), seed=1)
+    results = rico.generate(with_pins(first, [3]), samples=8, seed=0)
+    for result in results:
+        wifi, bluetooth = result.elements[2:4]
+        assert (wifi.x, wifi.width, wifi.height) == pytest.approx(
+            (bluetooth.x, bluetooth.width, bluetooth.height), abs=0.02
+        )
+        assert wifi.y < bluetooth.y
+    assert len({result.own["theme"] for result in results}) > 3
+
+
+def test_a_pin_far_from_the_written_order_outranks_it(rico):
+    (first,) = rico.generate(read(SETTINGS), seed=1)
+    brief = with_pins(first, [4])
+    brief.elements[4].y = 70
+    (result,) = rico.generate(brief, seed=0)
+    assert result.elements[4].y == 70 < result.elements[2].y
+
+
+def test_gaps_change_by_what_they_can_give():
+    first, second, last = rows = [Block(Content(LOOKS["text"]), Box(0, 0, 1, 1)) for _ in range(3)]
+    for block, y in zip(rows, (20, 50, 70), strict=True):
+        block.y, block.height = y, 20
+    assert ease([[one] for one in rows], 0, 200, {second: 44}) == 4
+    assert (first.y, second.y, last.y) == (16, 44, 64)
+    ease([[one] for one in rows], 0, 200, {second: 0})
+    assert (first.y, second.y) == (8, 32)
