@@ -6,7 +6,7 @@ from conftest import middle, right
 from layoutflow.drawing.cast import Cast
 from layoutflow.drawing.icons import icon_named
 from layoutflow.drawing.lettering import ems
-from layoutflow.drawing.looks import LOOKS
+from layoutflow.drawing.looks import INK, LOOKS, MUTED
 from layoutflow.drawing.marks import Box, Rect, Words
 from layoutflow.drawing.tones import CAUTION, DANGER, NEUTRAL, SUCCESS
 from layoutflow.drawing.webpage import to_html
@@ -354,3 +354,38 @@ def test_a_table_s_closing_figures_keep_to_the_right(eight):
     sides = [mark.align for mark in Cast(result).marks(0) if isinstance(mark, Words)]
     assert sides == ["left", "left", "right"] * 3
     assert to_html(result).count("text-align: end") == 3
+
+
+def test_what_compares_two_figures_stands_between_them(eight):
+    rows = "text: 58% | label: Possession | text: 42%", "text: 6 | label: Corners | text: 3"
+    for result in eight(*rows):
+        assert [middle(one) for one in result.elements[1::3]] == pytest.approx([180, 180], abs=0.1)
+
+
+def test_a_comparison_s_facts_stand_under_their_things(eight):
+    things = "row", "  column (x2)", "    picture (1:1)", "    subheading: Aria"
+    for result in eight(PHONE, *things, "caption: Battery", "text: 24 hours | text: 60 hours"):
+        assert result.elements[-1].x == pytest.approx(result.elements[2].x, abs=0.1)
+
+
+def test_a_keypad_has_large_keys_and_leaves_the_dots_with_their_title(eight):
+    keys = [f"  button: {digit}" for digit in range(1, 10)]
+    for result in eight(PHONE, "title (center): Code", "pager", "grid (3 columns)", *keys):
+        title, dots, key = result.elements[:3]
+        assert gap(title, dots) <= 24 and key.height > 56 and key.font_size > 19
+
+
+def test_a_long_row_of_icons_fits_a_phone(eight):
+    assert all(
+        one.elements[0].width == 24 for one in eight("grid (8 columns)", "  icon (x16): armchair")
+    )
+
+
+def test_a_map_s_way_back_is_at_its_top(eight):
+    for result in eight("map (grow)", "  icon (left): arrow-left", "button: Go"):
+        assert result.elements[1].y - result.elements[0].y <= 24
+
+
+def test_a_labelled_field_shows_a_value_but_a_request_is_a_hint(eight):
+    cast = Cast(eight("label: Name", "field: Ada Lovelace", "label: Why", "field: Describe it")[0])
+    assert [cast.subject(index).ink for index in (1, 3)] == [INK, MUTED]

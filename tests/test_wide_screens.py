@@ -97,3 +97,35 @@ def test_a_menu_reaches_the_edges_unless_the_theme_insets_things(eight):
         sum((result.elements[0].x, result.elements[0].height) == (0, 900) for result in results)
         == 5
     )
+
+
+def test_filters_start_at_the_left_and_take_what_they_need(eight):
+    for result in eight(DESKTOP, "button: Price | button: Rooms | button: Pets", "map (grow)"):
+        price, _, pets, view = result.elements
+        assert price.x == view.x and right(pets) - price.x < 400
+
+
+def test_plans_are_all_centred_or_none(eight):
+    plans = [
+        line
+        for count in (1, 2, 3)
+        for line in ("  card", "    heading: Free", f"    text (x{count}): A site")
+    ]
+    for result in eight(DESKTOP, "row", *plans):
+        assert len({one.text_align for one in result.elements if one.type != "Card"}) == 1
+
+
+def test_two_columns_of_prose_both_start_at_the_top_left(eight):
+    prose = "    paragraph: " + "The beck ran straight as a drain. " * 5
+    for result in eight(
+        TABLET, "row", "  column", prose, prose, "  column", "    subheading: Salmon", prose
+    ):
+        first, _, title, last = result.elements
+        assert first.y == title.y and last.text_align == "left"
+
+
+def test_a_slider_fills_the_room_between_its_ends_and_a_switch_keeps_to_its_words(eight):
+    for result in eight(
+        TABLET, "label: A | slider | label: B", "button: Hot | switch: Extra rinse"
+    ):
+        assert result.elements[1].width > 300 > result.elements[-1].width

@@ -1,5 +1,8 @@
 """A layout's elements in their surroundings, as far as those can be read off the boxes."""
 
+import re
+from functools import cached_property
+from itertools import pairwise
 from random import Random
 
 import numpy as np
@@ -23,6 +26,7 @@ from .tones import tones
 from .wording import Wording, word_marks, wording_of
 
 SMALLEST_MONTH, TALLEST_LINE, TILE_GAP = 150, 88, 4.5  # points
+_FULL_NAME = re.compile(r"\w+ [\w-]+\.?")
 
 
 class Cast:
@@ -81,11 +85,21 @@ class Cast:
         radios = [index for index in self.held(holder) if self.looks[index].name == "radio"]
         return radios if len(radios) == 1 else []
 
-    def _person(self, index: int) -> str:
-        """An avatar is of the person who is named next."""
-        following = "".join(self.texts[index + 1 : index + 2])
-        is_a_name = following.istitle() and len(following.split()) == 2
-        return following if self.looks[index].name == "avatar" and is_a_name else ""
+    @cached_property
+    def _people(self) -> dict[int, str]:
+        """Each avatar is of whoever is named next, if some of those are plainly names."""
+        names = {
+            index: self.texts[index + 1]
+            for index, (look, after) in enumerate(pairwise(self.looks))
+            if look.name == "avatar"
+            and after.kind == "text"
+            and self.holder[index] == self.holder[index + 1]
+        }
+        return (
+            names
+            if any(name.istitle() and _FULL_NAME.fullmatch(name) for name in names.values())
+            else {}
+        )
 
     def _is_label(self, index: int) -> bool:
         return self.looks[index].name == "label" and bool(self.texts[index])
@@ -107,7 +121,7 @@ class Cast:
             theme=self.theme._replace(accent=self.tones[index] or self.theme.accent),
             box=box._replace(x=0, y=0),
             canvas=Box(-box.x, -box.y, self.sheet.width, self.sheet.height),
-            text=self.texts[index] or self._person(index),
+            text=self.texts[index] or self._people.get(index, ""),
             picture=picture_of(element, self.layout),
             source=source_of(element),
             holder=None if holder is None else self.looks[holder],

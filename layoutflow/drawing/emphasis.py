@@ -24,7 +24,7 @@ _DECLINES = re.compile(
 _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign up|(log|sign) in"
-    r"|reply|save|create|install|download|scan|answer|check|find|search|publish|new|record|schedule)\b",
+    r"|reply|create|install|download|scan|answer|check|find|search|publish|new|record|schedule)\b",
     re.I,
 )
 _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
@@ -157,7 +157,7 @@ class Emphasis:
         """Of two sums under or over a progress bar: the one that is reached, and the whole."""
         for near in (self.texts[track + 1 : track + 3], self.texts[max(0, track - 2) : track]):
             sums = [float(one.replace(",", "")) for one in _SUM.findall(" ".join(near))]
-            if self.looks[track].name == "progress" and len(sums) == 2 and sums[0] < sums[1]:
+            if self.looks[track].name == "progress" and len(sums) > 1 and sums[0] < sums[1]:
                 return sums
         return []
 
@@ -259,12 +259,13 @@ class Emphasis:
                 return index == plans[1]
             is_repeated = (bool(text) and by_text[text] > 1) or self._ends_like_rows(index)
             turns_a_page = bool(self._named("table")) and text.casefold() == "next"
+            is_the_way_out = len(buttons) == 1 and text.casefold().startswith("back to")
             is_minor = turns_a_page or self._adds_a_picture(index)
             return not (
                 is_option
                 or is_minor
                 or is_repeated
-                or _DECLINES.match(text)
+                or (_DECLINES.match(text) and not is_the_way_out)
                 or self._is_a_twin(index)
             )
 

@@ -1,5 +1,6 @@
 """One element as the painters see it."""
 
+import re
 from dataclasses import dataclass
 from random import Random
 
@@ -7,6 +8,11 @@ from .looks import ACCENT, BOXED_INSET, INK, MUTED, PADDED, PAPER, PROSE, Look
 from .marks import Box
 from .pictures import Picture
 from .themes import Theme
+
+_HINT = re.compile(
+    r"^(enter|type|describe|tell|add|write|search|choose|select|your|e\.g|optional)\b|(\?|…|\.\.\.)$",
+    re.I,
+)
 
 
 @dataclass
@@ -87,8 +93,9 @@ class Subject:
             return PAPER if self.leads != self.on_accent else theme.accent
         if look.name in ("choice", "option"):
             return theme.accent if self.leads else INK
-        if look.kind == "field" and (self.is_labelled or not any(map(str.isalpha, self.text))):
-            return INK  # its words are a value, and no hint
+        is_filled_in = self.is_labelled or not any(map(str.isalpha, self.text))
+        if look.kind == "field" and is_filled_in and not _HINT.search(self.text):
+            return INK
         is_bare = look.kind in ("text", "link", "icon", "toggle") and look.name != "badge"
         if self.surface == "accent" or (self.on_accent and is_bare):
             return theme.paler(0.8) if look.ink == MUTED else PAPER

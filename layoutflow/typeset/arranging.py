@@ -48,7 +48,9 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
         arrange(child, manner, width / max(1, len(broad)), len(broad) > 1)
     if block.across > 1:
         _centre_like_cells(block, manner.theme)
-        _line_up_buttons([child for child in block.children if child.kind == "panel"])
+        cards = [child for child in block.children if child.kind == "panel"]
+        _line_up_buttons(cards)
+        _agree_on_a_side(cards)
     elif block.children and block.is_a("panel", "overlay"):
         _compose_card(block, manner, width, is_abreast)
 
@@ -84,6 +86,14 @@ def _line_up_buttons(cards: Sequence[Block]) -> None:
     buttons = [last for last in lasts if last.first.kind == "button"]
     for button in buttons if buttons[1:] else ():
         button.dock = button.dock or "bottom"
+
+
+def _agree_on_a_side(cards: Sequence[Block]) -> None:
+    """Cards side by side are all centred, or only those that were told to be."""
+    if not all(any(one.leaning for one in card.children) for card in cards):
+        for card in cards:
+            for child in card.children if not any(one.side for one in card.children) else ():
+                child.leaning = child.leaning if child.children else None
 
 
 def _compose_card(card: Block, manner: Manner, width: float, is_abreast: bool) -> None:

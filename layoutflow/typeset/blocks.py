@@ -14,6 +14,7 @@ from ..layout.outline import ACROSS, DOWN
 
 OPEN = 0  # as a block's `across`: the sample is still to choose
 UNTYPED = Look("untyped", "box")  # until a sample gives it a type
+FEWEST_KEYS = 9
 LARGE_VISUALS = ("picture", "chart", "map")
 
 
@@ -161,6 +162,11 @@ class Block:
         """One of a grid's cards that opens with a symbol."""
         is_cell = self.kind == "panel" and self.parent is not None and self.parent.in_cells
         return is_cell and any(one.is_a("icon", "portrait") for one in self.children[:1])
+
+    @property
+    def is_keypad(self) -> bool:
+        keys = [one for one in self.children if one.kind == "button" and len(one.text) <= 2]
+        return self.in_cells and len(keys) >= FEWEST_KEYS
 
     @property
     def keeps_shape(self) -> bool:

@@ -15,8 +15,10 @@ EMBLEMS, LOGOS = {"portrait": (64, 80, 96), "icon": (72, 88)}, (56, 72)
 SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
 TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
+ONE_OF_SEVERAL = 200  # buttons in a row
 WIDEST_FILLED = 800  # of a card or a pane, that a row of buttons fills
 FORM_CARD = 400  # a card of fields that keeps to one side
+CLEARLY_LESS = 0.9  # of the width: a picture that misses it by less looks like a slip
 STRIP = 3  # a shape that saves little height by shrinking
 NARROWINGS = (0.6, 0.7, 0.8, 0.9)  # that are tried, to make lines about equal
 SLIGHT_NARROWINGS = (0.85, 0.9, 0.95)
@@ -65,7 +67,8 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
     widest = style.sheet.height * (tallest * shape if shape else TALLEST_SMALL_PICTURE)
-    return max(SMALLEST_PICTURE, factor * min(width * (block.share or 1), widest))
+    own = max(SMALLEST_PICTURE, factor * min(width * (block.share or 1), widest))
+    return own if own >= width else min(own, CLEARLY_LESS * width)
 
 
 def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:
@@ -131,7 +134,7 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
-    most = WIDEST_CONTROLS if len(children) < 3 else WIDE_BUTTON * len(children)
+    most = WIDEST_CONTROLS if len(children) < 3 else ONE_OF_SEVERAL * len(children)
     too_wide = WIDE if block.stands_free and not block.is_in_a_pane else WIDEST_FILLED
     return max(wanted, most) if are_buttons and width >= too_wide else width
 

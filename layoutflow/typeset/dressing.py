@@ -7,13 +7,14 @@ from ..drawing.icons import icon_named
 from ..drawing.looks import VISUALS
 from ..drawing.themes import Theme
 from .blocks import Block
-from .names import strengthen_names
+from .names import strengthen, strengthen_names
 
 MAIN_ACTIONS = {"play", "pause", "mic"}
 SENDING = {"send", "send-horizontal", "arrow-up", "plus"}
 OPPOSITES = {"minus": "plus", "chevron-left": "chevron-right", "arrow-left": "arrow-right"}
 LARGE_TITLE, ICON_EMS = 13, 2  # the most that a toolbar with a large title may hold
-MOST_BOXED_OPTIONS = 6
+MOST_BOXED_OPTIONS, MOST_LARGE_ICONS = 6, 6  # the second in a row
+KEY_TYPE = 1.35  # beside running text
 LONGEST_FIGURE = 10  # characters
 
 
@@ -32,10 +33,15 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
         for block, after in zip_longest(siblings, siblings[1:]):
             if block.kind == "icon":
                 block.surface, block.is_small = _icon_dress(block, after, siblings, theme)
+            elif block.is_keypad:
+                for key in block.children:
+                    key.look = key.look._replace(scale=KEY_TYPE)
             elif block.is_a("item", "toggle"):
                 _dress_row(block, block.look.name in boxed)
             elif block.kind == "link" and block.in_menu and not block.in_row:
                 block.surface, block.look = "soft", block.look.on("soft")
+            elif block.is_a("label") and block.in_menu and not block.in_row:
+                strengthen(block)
             elif block.kind == "bar":
                 _dress_bar(block, theme, may_be_large=not has_heading)
             elif block.kind == "panel":
@@ -142,7 +148,12 @@ def _icon_dress(
     in_item, has_discs = icon.is_in("item"), "discs" in theme.traits
     if icon.is_a("fab") or icon.content.is_primary or _is_main_action(icon, siblings):
         return "accent", False
-    if icon.holder.is_switcher or icon.is_in("button") or icon.in_menu:
+    is_crowded = (
+        icon.parent is not None
+        and icon.parent.across > MOST_LARGE_ICONS
+        and {one.kind for one in siblings} == {"icon"}
+    )
+    if icon.holder.is_switcher or icon.is_in("button") or icon.in_menu or is_crowded:
         return "none", True
     if icon.is_in(*VISUALS) or (are_opposites(siblings) and not icon.is_in("item", "bar")):
         return "soft", False

@@ -75,6 +75,7 @@ _DOWN_A_SCREEN = (
     ("picture heading text note button option", "field", "loose"),
     ("any", "option", "loose"),
     ("any", "toggle section entry byline record ruled panel", "loose"),
+    ("text", "item", "apart"),
     (
         "toggle note item link section entry byline record ruled chart map panel tile",
         "any",
@@ -161,7 +162,9 @@ def _parts_sections(upper: Block, lower: Block, above: str, below: str) -> bool:
         return is_hero(lower) or (below == "heading" and "center" in (lower.side, lower.leaning))
     is_pitch = "center" in (upper.side, upper.leaning) and below in ("panel", "picture")
     has_columns = any(
-        one.first is not one and not (one.panes or one.has("panel", "field")) and sort == "section"
+        sort == "section"
+        and one.has("icon", "portrait")
+        and not (one.panes or one.has("panel", "field"))
         for one, sort in ((upper, above), (lower, below))
     )
     return is_pitch or has_columns or is_hero(upper) or is_hero(lower)

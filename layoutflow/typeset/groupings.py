@@ -56,7 +56,7 @@ def is_mirrored(blocks: Sequence[Block]) -> bool:
     if is_masthead or first.is_in("bar"):
         return is_masthead and last.is_a("icon", "portrait")
     are_alike = [one.look for one in first.walk()] == [one.look for one in last.walk()]
-    may_be_flanked = middle.kind not in VISUALS or first.is_column
+    may_be_flanked = not middle.is_a("track", "field", *VISUALS) or first.is_column
     is_between = (may_be_flanked and middle.look != first.look) or middle.is_column
     flank_a_button = middle.kind == "button" and first.kind == "icon"
     are_crests = first.is_a("logo") and middle.kind == "text"

@@ -14,7 +14,7 @@ from .style import LARGE_TILE, SAMPLE_HEIGHT, WIDEST_PHONE, Style
 
 # As far as spare room stretches a picture, a chart or a large picture, and a list's row.
 TALLEST_SHAPE, TALLEST_LARGE, ROW_GROWTH = 0.85, 1.35, 12
-TALLEST_TILE = 220
+TALLEST_TILE, TALLEST_KEY = 220, 63
 ONE_LINE_ROW = 52 + LARGER_ROW
 NEAR_MISS = 0.35  # of the panes' height: cards grow by so much to end on one line
 UNLIMITED = 1e6
@@ -67,6 +67,8 @@ def _appetite(block: Block, hunger: Hunger) -> float:
     is_large_visual = block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL
     if hunger is Hunger.ABLE and (is_large_tile or is_large_visual):
         return UNLIMITED
+    if block.kind == "button" and block.parent and block.parent.is_keypad and not is_asked:
+        return max(0, min(block.width, TALLEST_KEY) - block.height)
     if is_large_tile and not is_asked:
         return max(0, min(block.width / TALLEST_LARGE, TALLEST_TILE) - block.height)
     if is_asked or (block.children and block.kind != "item"):
@@ -167,6 +169,12 @@ def _centres_its_content(block: Block) -> bool:
         return False
     first, is_brief = block.children[0], len(block.children) <= LONGEST_NOTICE
     is_notice = block.grows and is_brief and "center" in (first.leaning, block.side)
+    if (
+        block.kind in VISUALS
+        and first.first.kind == "icon"
+        and (first.side in ("left", "right") or first.is_row)
+    ):
+        return False  # its tools are at its top
     if block.kind == "group":
         return block.in_line or block.in_row or (is_notice and not block.in_panes)
     is_as_high_as_its_like = (
@@ -207,7 +215,7 @@ def _level(child: Block, row: Block, height: float) -> float:
         return 0.5 if len({one.kind for one in row.children}) > 1 and not child.children else 0
     if all(one.is_column for one in row.children):  # they line up at the end where they are alike
         firsts, lasts = ({one.children[end].look for one in row.children} for end in (0, -1))
-        return float(len(lasts) == 1 < len(firsts) and not row.has("panel"))
+        return float(len(lasts) == 1 < len(firsts) and not row.has("panel", "paragraph"))
     return 0 if _heads(child, row, height) else 0.5
 
 

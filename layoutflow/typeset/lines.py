@@ -14,6 +14,7 @@ from .rows import OFFSETS, Slot, in_turn, shrunk
 from .spacing import air_across
 
 NARROW_WORDS, WIDEST_SEARCH, WIDEST_OVERHANG = 110, 480, 10
+PASSAGE = 24  # ems
 CENTRAL_TITLE = 0.2  # of the width: how far from the middle it may be in the sample
 _MARK = re.compile(r"\d{1,2}([.:]\d\d)?\.?( ?[ap]m)?", re.I)
 _FLEXIBLE = ("field", "track", "chart", "map", "group", "panel", "item", "box", "list", "table")
@@ -64,9 +65,8 @@ def _side(at: int, blocks: Sequence[Block], takers: Sequence[Block]) -> str | No
     """Closing words keep to the right, as a value does to its control."""
     block, last = blocks[at], blocks[-1]
     if block is last:
-        is_closing = (
-            block.first.is_a("text", "link") and takers != [last] and len(block.children) < 4
-        )
+        is_brief = len(block.children) < 4 and all(one.length < PASSAGE for one in block.walk())
+        is_closing = block.first.is_a("text", "link") and takers != [last] and is_brief
         return block.side or ("right" if is_closing else None)
     if at and block.kind == "link" and block.is_in("bar"):
         return "center"  # a short one is wider than its word
@@ -189,6 +189,9 @@ def _is_timed(blocks: Sequence[Block]) -> bool:
 def _can_stretch(block: Block) -> bool:
     if block.is_a("slider", "progress"):
         return True
+    beside = block.parent.children if block.parent else []
+    if block.kind == "toggle" and sum(one.is_a("toggle", "button") for one in beside) > 1:
+        return False  # it would be taken for its neighbour's
     if block.is_a("text", "toggle"):
         return bool(block.text) and block.side != "right" and not block.is_a("badge")
     is_controls = block.kind == "group" and block.first.is_a("icon", "button")
@@ -196,7 +199,7 @@ def _can_stretch(block: Block) -> bool:
 
 
 def _first_at_right(blocks: Sequence[Block], theme: Theme) -> Block:
-    """In a line that nothing fills. Closing icons stay together, and a logo's links may stay with it."""
+    """In a line that nothing fills. Closing controls stay together; a logo's links may stay with it."""
     first, *rest = blocks
     if asked := next((block for block in blocks if block.side == "right"), None):
         return asked
@@ -204,5 +207,5 @@ def _first_at_right(blocks: Sequence[Block], theme: Theme) -> Block:
         return next((block for block in rest if block.kind != "link"), rest[0])
     if first.is_in("bar") or first.is_a("logo"):
         return rest[1] if rest[1:] and rest[0].is_a("logo") else rest[0]
-    closing = [*takewhile(lambda block: block.kind == "icon", reversed(rest))]
-    return closing[-1] if closing else rest[-1]
+    closing = [*takewhile(lambda block: block.kind == rest[-1].kind, reversed(rest))]
+    return closing[-1] if rest[-1].is_a("icon", "button") else rest[-1]

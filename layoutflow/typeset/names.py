@@ -11,12 +11,15 @@ LONGEST_NAME = 20  # ems
 def strengthen_names(blocks: Sequence[Block]) -> None:
     """All or none, since a few bold ones would seem to be marked."""
     names = [*filter(_is_a_name, blocks)]
-    if any(name.length > LONGEST_NAME for name in names):
-        return
-    for name in names:
-        name.surface, name.look = "strong", name.look.on("strong")
-        words, lines = zip(*(width_range(peer.text, name.look) for peer in name.peers), strict=True)
-        name.longest_word, name.length = max(words), max(lines)
+    if all(name.length <= LONGEST_NAME for name in names):
+        for name in names:
+            strengthen(name)
+
+
+def strengthen(name: Block) -> None:
+    name.surface, name.look = "strong", name.look.on("strong")
+    words, lines = zip(*(width_range(peer.text, name.look) for peer in name.peers), strict=True)
+    name.longest_word, name.length = max(words), max(lines)
 
 
 def _is_a_name(block: Block) -> bool:

@@ -11,10 +11,11 @@ STRIP_WIDTH = 112
 NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
 # By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.
 SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 50: 0.58}
+GRID_SHARES = {0: 0.42, 40: 0.5}
 ROOM_TO_BREATHE = 1.25
 THEME_PULL = 30  # what its taste adds to that width
-LONGEST_ENTRY = 12  # ems, in a menu
-LONGEST_PITCH = 5  # things
+LONGEST_ENTRY, PASSAGE = 12, 60  # ems: in a menu; and of a text that needs a pane
+LONGEST_PITCH, PITCH_TYPE = 5, 1.15  # things; and their size beside running text
 
 
 def find_panes(row: Block) -> None:
@@ -50,7 +51,9 @@ def _is_row_of_panes(row: Block) -> bool:
 def _is_tall(block: Block) -> bool:
     if block.kind == "group":
         leaves = [inner for inner in block.walk() if not inner.children]
-        return len(leaves) > 2 or any(leaf.kind != "text" for leaf in leaves)
+        return len(leaves) > 2 or any(
+            leaf.kind != "text" or leaf.length > PASSAGE for leaf in leaves
+        )
     return block.is_a(*LARGE_VISUALS, "panel", "list", "table", "bar", "overlay")
 
 
@@ -89,6 +92,8 @@ def set_off(hero: Block) -> None:
         return
     for block in words:
         block.is_large = block.is_a("heading")
+        if block.kind == "text" and not block.is_title:
+            block.look = block.look._replace(scale=PITCH_TYPE * block.look.scale)
         if block.first.kind == "button":
             block.side = (
                 block.side or next((one.side for one in words if one.is_title), None) or "left"
@@ -151,6 +156,8 @@ def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
             room * step(sampled, PICTURE_SHARES) * needs.style.pictures / max(1, len(others) - 1)
         )
         width = width if pane.stands_free else min(width, WIDEST_OF_THREE)
+    elif count == 2 and any(one.in_cells and one.has("panel") for one in pane.walk()):
+        width = room * step(sampled, GRID_SHARES)
     elif count > 2 and pane.kind == "group":
         width = min(max(MENU_WIDTH, ROOM_TO_BREATHE * wanted), room / (count + 0.5))
     else:

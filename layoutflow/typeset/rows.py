@@ -10,6 +10,7 @@ from .needs import ROOMY_BUTTON, SLACK, Needs, TooNarrow
 from .panes import pane_widths
 from .spacing import gap_between_cells
 from .style import WIDE
+from .tables import is_figure
 
 ICON_PITCH, TAB_PITCH, TAB_PADDING = 76, 140, 32  # where a row of them does not spread out
 NEARLY_ALL = 0.7  # of the width
@@ -87,8 +88,7 @@ def table_row(row: Block, space: Slot, needs: Needs) -> list[Slot]:
 
 
 def _holds_figures(column: Sequence[Block]) -> bool:
-    texts = (cell.text for cell in column[1:])
-    return all(sum(map(str.isdigit, text)) > sum(map(str.isalpha, text)) for text in texts)
+    return all(is_figure(cell.text) for cell in column[1:])
 
 
 def _claims(columns: Sequence[Sequence[Block]]) -> list[float]:

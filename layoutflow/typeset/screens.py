@@ -46,9 +46,25 @@ def compose_screen(
         are_cards = upper.across in (3, 4) and all(one.kind == "panel" for one in upper.children)
         if are_cards and not upper.panes and lower.panes and len(lower.children) == 2:
             lower.lines_up_with = upper
+    _line_up_comparison(blocks)
     choose_sides([block for block in blocks if not block.is_a("bar", "fab")], sheet, theme)
     lies_on_its_side = sheet.width > LANDSCAPE * sheet.height
     return _beside_its_picture(blocks) if lies_on_its_side and not compact else blocks
+
+
+def _line_up_comparison(blocks: Sequence[Block]) -> None:
+    """Under things that stand side by side with their pictures, each named row has a cell for each."""
+    count = 0
+    for before, block in pairwise(blocks):
+        if (
+            before.is_row
+            and before.has("picture")
+            and len(before.children[0].peers) == before.across
+        ):
+            count = before.across
+        are_texts = all(one.look.name == "text" and not one.side for one in block.children)
+        if before.is_a("caption", "label") and block.is_row and block.across == count and are_texts:
+            block.in_cells = True
 
 
 def _may_bleed(block: Block, blocks: Sequence[Block]) -> bool:
@@ -58,7 +74,8 @@ def _may_bleed(block: Block, blocks: Sequence[Block]) -> bool:
         for one in blocks
         if one.across > 1 and {cell.kind for cell in one.children} == {"picture"}
     ]
-    is_gallery = block.in_cells and galleries == [block]
+    is_form = any(one.kind == "field" and not one.is_a("search") for one in blocks)
+    is_gallery = block.in_cells and galleries == [block] and not is_form
     is_sheet = block.kind == "panel" and block.dock == "bottom"
     return block.kind == "map" or is_gallery or is_sheet
 

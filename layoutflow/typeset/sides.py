@@ -159,6 +159,14 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
             side = None if keeps_left else side
         elif block.first.is_a("chip"):
             block.leaning = side = usual
+        elif wide and _are_filters(block, after):
+            block.side, side = usual or "left", usual
+        elif (
+            is_centred
+            and block.is_row
+            and all(one.is_column and not one.has("field") for one in block.children)
+        ):
+            block.leaning = side = None if block.panes else usual
         elif _is_plain_row(block) and block.first.kind == "button":
             block.leaning = usual or ("right" if wide else None)
             side = block.leaning if wide else "center"
@@ -170,6 +178,16 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
             side = "center"
         else:
             side = usual if block.first.is_a(*_SYMMETRIC) else None
+
+
+def _are_filters(row: Block, after: Block | None) -> bool:
+    """Buttons over what they act on."""
+    are_buttons = (
+        _is_plain_row(row)
+        and not row.in_cells
+        and all(one.kind == "button" for one in row.children)
+    )
+    return are_buttons and after is not None and after.has("panel", "item", "table", *LARGE_VISUALS)
 
 
 def _is_plain_row(block: Block) -> bool:

@@ -109,6 +109,8 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
     if may_sink and actions[0].is_a("button") and actions[0].width < style.content_width - 1:
         may_sink = False  # alone down there, it would look lost
     nearly_sinks = may_sink and not floats and spare < NEARLY_FULL
+    if has_foot and blocks[-1].is_keypad and not is_poster:  # its display stands right over it
+        return {body[0]: 1}
     sensible = {
         CENTRED: floats,
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
@@ -131,6 +133,8 @@ def _closing_actions(body: Sequence[Block]) -> list[Block]:
     """The buttons at its end, with the links and small print among and after them."""
     closing = [*takewhile(lambda block: block.first.is_a(*_ACTIONS), reversed(body[1:]))]
     actions = [*dropwhile(lambda block: not block.first.is_a("button", "pager"), closing[::-1])]
+    if actions[1:] and actions[1].is_keypad:  # the dots of a code stay with its title
+        del actions[0]
     is_headed = body[-len(actions) - 1].is_a("subheading", "label") if actions else False
     has_button = any(block.first.kind == "button" for block in actions)
     return actions if has_button and not is_headed else []

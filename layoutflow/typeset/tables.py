@@ -5,9 +5,10 @@ from itertools import groupby
 
 from ..layout.outline import rows_of
 from .blocks import Block, group
+from .groupings import is_mirrored
 
-DAYS = 7
-FEWEST_COLUMNS = 3  # two things in a row stand at its two ends
+DAYS, LONG_VALUE = 7, 14  # the second in ems
+FEWEST_COLUMNS = 3
 
 
 def part_into_rows(grid: Block) -> None:
@@ -44,6 +45,7 @@ def find_tables(root: Block) -> None:
         rows = [block for block in column.children if not block.is_a("divider")]
         for count, run in groupby(rows, _count_of_cells):
             table = list(run)
+            count = count if _suits_columns(table) else 0
             for row in table if count and len(table) > 1 else ():
                 row.table = table
             if count and _needs_rules(table, column.children):
@@ -56,4 +58,20 @@ def _count_of_cells(row: Block) -> int:
     is_row = row.is_a("group", "item") and row.is_row and not row.in_cells
     is_flat = not any(cell.children for cell in row.children)
     has_words = sum(cell.is_a("text", "link") for cell in row.children) >= FEWEST_COLUMNS
-    return len(row.children) if is_row and is_flat and has_words else 0
+    defines = [cell.look.name for cell in row.children if not cell.side] == ["label", "text"]
+    return len(row.children) if is_row and is_flat and (has_words or defines) else 0
+
+
+def _suits_columns(rows: Sequence[Block]) -> bool:
+    """A name and a short value stand at a row's two ends, and two sides around what compares them."""
+    if len(rows[0].children) < FEWEST_COLUMNS:
+        return any(cell.length > LONG_VALUE for row in rows for cell in row.children[1:])
+    patterns = {tuple(is_figure(cell.text) for cell in row.children) for row in rows}
+    return not (
+        patterns in ({(True, False, True)}, {(False, True, False)})
+        and all(is_mirrored(row.children) for row in rows)
+    )
+
+
+def is_figure(text: str) -> bool:
+    return sum(map(str.isdigit, text)) > sum(map(str.isalpha, text))

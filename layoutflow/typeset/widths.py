@@ -28,7 +28,10 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
         overhang = air_across(block, width)  # so that its glyph lines up with the margin
         slot = Slot(slot.x - overhang, slot.width + 2 * overhang)
     is_central = block.is_a(*LARGE_VISUALS, "pager") or block.is_form or block.is_gallery
-    usual = "center" if is_central else "left"
+    heads_words = (
+        block.kind == "picture" and block.is_in_a_pane and block.stands_free and not block.share
+    )
+    usual = "center" if is_central and not heads_words else "left"
     fill(block, Slot(slot.x + (slot.width - width) * OFFSETS[side or usual], width, side), needs)
 
 
@@ -97,6 +100,9 @@ def _down_a_column(holder: Block, inner: Slot, needs: Needs) -> None:
         explains_an_option &= not (child.is_title or child.is_a("label"))  # those name what follows
         indent = option.look.inset[0] if explains_an_option and holder.kind != "group" else 0
         slot = inner.narrowed(inner.width - indent, "right")
-        if child.kind == "link" and before.is_a("button") and before.width >= inner.width:
+        is_under_buttons = (
+            before is not holder and before.first.is_a("button") and before.width >= inner.width
+        )
+        if child.kind == "link" and is_under_buttons and not child.in_menu:
             slot = slot._replace(side="center")
         fit(child, Slot(0, holder.width) if child.bleeds else slot, needs)
