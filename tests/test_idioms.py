@@ -151,8 +151,8 @@ def test_a_percentage_stands_beside_its_rail(eight):
 
 def test_a_progress_bar_reads_the_sums_beside_it(eight):
     sums = "caption: £6,000 raised | caption: Goal £8,000"
-    assert Cast(eight("progress", sums)[0]).emphasis.share(0) == 0.75
-    assert Cast(eight(sums, "progress")[0]).emphasis.share(2) == 0.75
+    assert Cast(eight("progress", sums)[0]).subject(0).share == 0.75
+    assert Cast(eight(sums, "progress")[0]).subject(2).share == 0.75
 
 
 def test_another_sort_of_toggle_begins_a_new_group(eight):
@@ -389,3 +389,50 @@ def test_a_map_s_way_back_is_at_its_top(eight):
 def test_a_labelled_field_shows_a_value_but_a_request_is_a_hint(eight):
     cast = Cast(eight("label: Name", "field: Ada Lovelace", "label: Why", "field: Describe it")[0])
     assert [cast.subject(index).ink for index in (1, 3)] == [INK, MUTED]
+
+
+def test_a_picture_that_must_shrink_keeps_to_its_words(eight):
+    lines = (
+        "heading: Stamps",
+        "text: Three more",
+        "checkbox: Remind me",
+        "picture (3:4)",
+        "text: Show this",
+        "field: Code",
+    )
+    for result in eight(*lines):
+        assert result.elements[3].x == result.elements[4].x
+
+
+def test_an_avatar_stays_level_with_a_name_that_wraps(eight):
+    rows = [
+        line
+        for name in ("Al", "Guadalupe Fernández López")
+        for line in ("item", f"  avatar | text: {name} | button: Ask")
+    ]
+    for result in eight(*rows):
+        for avatar, name in (result.elements[1:3], result.elements[5:7]):
+            assert middle(avatar, 1) == pytest.approx(middle(name, 1), abs=0.1)
+
+
+def test_the_days_of_the_week_stand_over_their_dates(eight):
+    days = " | ".join(
+        f"caption: {day}" for day in ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun")
+    )
+    for head in ([days], ["grid (7 columns)", f"  {days}"]):
+        for result in eight(*head, "grid (7 columns)", "  text (x14): 1"):
+            middles = [middle(one) for one in result.elements]
+            assert middles[:7] == pytest.approx(middles[7:14], abs=0.1)
+
+
+def test_words_say_whether_a_switch_is_on_and_how_far_a_fund_is(eight):
+    assert leading(
+        eight("switch: Freeze card", "caption: off since May | switch", "switch: Wi-Fi")[0]
+    ) == ["Wi-Fi"]
+    fund = (
+        "heading: £150",
+        "caption: of £200, by 3,912 people",
+        "progress",
+        "button: £10 | button: £25",
+    )
+    assert Cast(eight(*fund)[0]).subject(2).share == 0.75

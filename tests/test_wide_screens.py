@@ -129,3 +129,19 @@ def test_a_slider_fills_the_room_between_its_ends_and_a_switch_keeps_to_its_word
         TABLET, "label: A | slider | label: B", "button: Hot | switch: Extra rinse"
     ):
         assert result.elements[1].width > 300 > result.elements[-1].width
+
+
+def test_plans_line_up_under_one_plan_s_badge(eight):
+    plan = "    subheading: Team", "    heading: $9", "    button: Choose"
+    for result in eight(
+        DESKTOP, "row", "  card", *plan, "  card", "    badge: Popular", *plan, "  card", *plan
+    ):
+        assert len({one.y for one in result.elements if one.own.get("text") == "$9"}) == 1
+
+
+def test_a_kiosk_s_choices_are_large_tiles(eight):
+    for result in eight(
+        TABLET, "heading: Welcome", "row", "  card (x2)", "    icon: scan", "    subheading: Scan"
+    ):
+        card, icon = result.elements[1:3]
+        assert card.height >= 200 and middle(icon) == pytest.approx(middle(card), abs=0.1)

@@ -12,6 +12,7 @@ from ..layout.cuts import NO_HOLDER, holders
 from ..layout.geometry import corners_from_xywh
 from ..layout.outline import font_size_of, grows, word_of
 from ..system import interruption
+from .amounts import is_lit, share
 from .emphasis import Emphasis
 from .icons import icon_named
 from .lettering import words_of
@@ -117,7 +118,7 @@ class Cast:
         tiles = like if look.kind == "picture" else []
         current = filter(self.emphasis.leads, self._choices(index))
         return Subject(
-            look=look._replace(name="option") if index in self.emphasis.options else look,
+            look=look._replace(name="option") if index in self.emphasis.values else look,
             theme=self.theme._replace(accent=self.tones[index] or self.theme.accent),
             box=box._replace(x=0, y=0),
             canvas=Box(-box.x, -box.y, self.sheet.width, self.sheet.height),
@@ -131,8 +132,8 @@ class Cast:
             surface=self.surfaces[index],
             holder_surface=None if holder is None else self.surfaces[holder],
             leads=self.emphasis.leads(index),
-            share=self.emphasis.share(index) if look.kind == "track" else 0,
-            is_lit=self.emphasis.is_lit(index) if look.kind == "icon" else None,
+            share=share(self.emphasis, index) if look.kind == "track" else 0,
+            is_lit=is_lit(self.emphasis, index) if look.kind == "icon" else None,
             first_radio=self.emphasis.radio_group(index)[0] if look.name == "radio" else 0,
             grows=grows(element.own),
             stands_alone=not any(box.is_level_with(self.boxes[other]) for other in siblings),

@@ -71,7 +71,7 @@ def chart(subject: Subject) -> Marks:
         return
     (width, height), random = subject.at(1, 1), subject.random
     accent, series = subject.theme.accent, subject.theme.paler(0.55)
-    for share in (0.005, 0.33, 0.66):
+    for share in (0.25, 0.5, 0.75):
         yield Line([subject.at(0, share), subject.at(1, share)], LINE)
     count = min(24, max(4, round(width / 30)))
     count = count if subject.on_page else min(count, WEEK if width < PHONE else YEAR)

@@ -145,7 +145,7 @@ def _tried(blocks: list[Block], style: Style, wanted: Mapping[Block, Box]) -> Ag
             strain = ease(rows, 0, style.sheet.height, tops)
             found = dict(read_off(blocks))
             misses = (miss for one in wanted for miss in _misses(one, found[one], wanted[one]))
-            return Agreement(max(misses) + STRAIN * strain, [*(found | wanted).items()], style)
+            return Agreement(max(misses) + STRAIN * strain, [*{**found, **wanted}.items()], style)
     return Agreement(inf, [], style)
 
 

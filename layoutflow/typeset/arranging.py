@@ -36,6 +36,7 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
         _add_own_words(block)
     if block.across == OPEN:
         shows_off = is_abreast and block.children[0].kind == "picture" and not manner.compact
+        shows_off |= is_abreast and _is_named_symbol(block) and not manner.compact
         is_narrow = width < (NARROW_CELL if is_abreast else NARROW)
         if width >= WIDE and _is_a_record(block):
             block.across = len(block.children)
@@ -108,15 +109,17 @@ def _compose_card(card: Block, manner: Manner, width: float, is_abreast: bool) -
     stands_apart = is_abreast or (is_unique and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
     is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
-    is_named_symbol = first.is_a("icon", "portrait") and len(rest) == 1 and is_plain
-    if (
-        is_asked
-        or (is_named_symbol and is_abreast and width > LARGE_TILE)
-        or (is_plain and stands_apart and is_voted)
-    ):
+    is_large_tile = _is_named_symbol(card) and is_abreast and width > LARGE_TILE
+    if is_asked or is_large_tile or (is_plain and stands_apart and is_voted):
         for child in words:
             is_short = child.is_a("text", "icon", "portrait", "link") and child.length < PASSAGE
             child.leaning = "center" if is_short else None
+
+
+def _is_named_symbol(card: Block) -> bool:
+    first, last = card.children[0], card.children[-1]
+    is_named = len(card.children) == 2 and last.kind == "text" and last.length < BRIEF
+    return is_named and first.is_a("icon", "portrait")
 
 
 def _add_own_words(holder: Block) -> None:

@@ -76,7 +76,8 @@ class Block:
     grows: bool = False
     peers: list["Block"] = field(default_factory=list)  # its counterparts in like neighbours
     parent: "Block | None" = None  # once all is arranged
-    above: "Block | None" = None  # then too: the one before it in its column
+    above: "Block | None" = None  # then too: its neighbours in its column
+    below: "Block | None" = None
 
     # Chosen from the sample and the theme.
     leaning: str | None = None  # the side that it keeps to, if it was not told
@@ -101,6 +102,7 @@ class Block:
     width: float = 0
     height: float = 0
     text_height: float = 0
+    headroom: float = 0  # that a card leaves for its neighbour's badge
     is_flush: bool = False  # it does reach the sheet's edges
     font_size: float = 0
     text_align: str = "left"
@@ -159,9 +161,11 @@ class Block:
 
     @property
     def is_tile(self) -> bool:
-        """One of a grid's cards that opens with a symbol."""
-        is_cell = self.kind == "panel" and self.parent is not None and self.parent.in_cells
-        return is_cell and any(one.is_a("icon", "portrait") for one in self.children[:1])
+        """One of several cards side by side, with a symbol in its middle."""
+        is_cell = self.kind == "panel" and self.is_abreast
+        return is_cell and any(
+            one.is_a("icon", "portrait") and one.leaning for one in self.children[:1]
+        )
 
     @property
     def is_keypad(self) -> bool:
@@ -254,7 +258,7 @@ def give_parents(outermost: Sequence[Block]) -> None:
             child.parent = parent
     for column in (outermost, *(block.children for block in blocks if block.across == 1)):
         for upper, lower in pairwise(column):
-            lower.above = upper
+            upper.below, lower.above = lower, upper
 
 
 def bounds(blocks: Sequence[Block]) -> Box:

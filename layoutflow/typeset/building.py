@@ -1,5 +1,6 @@
 """From an outline's tree and a sample to blocks, with like neighbours matched."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from itertools import groupby
 
@@ -45,9 +46,19 @@ def _block(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> B
 
 def _match_cards(root: Block) -> None:
     """Like cards make the same choices, even in different columns."""
-    models: dict[Hashable, Block] = {}
+    alike: defaultdict[Hashable, list[Block]] = defaultdict(list)
     for card in (block for block in root.walk() if block.kind == "panel" and block.children):
-        _take_sample(card, models.setdefault(shape_of(card), card))
+        alike[shape_of(card)].append(card)
+    for model, *others in alike.values():
+        for card in others:
+            _take_sample(card, model)
+        is_a_pair = len(model.children) == 2 and not model.side  # on one line, if all fit on one
+        for counterparts in (
+            zip(*(card.children for card in (model, *others)), strict=True) if is_a_pair else ()
+        ):
+            length = max(one.length for one in counterparts)
+            for one in counterparts:
+                one.length = length
 
 
 def _open_lone_row(holder: Block) -> None:
@@ -55,7 +66,8 @@ def _open_lone_row(holder: Block) -> None:
     row, *others = holder.children
     is_plain_row = row.kind == "group" and row.is_row and not (row.side or row.dock or row.grows)
     if is_plain_row and not others and holder.is_a("bar", "item", "group"):
-        holder.children, holder.across, holder.in_cells = row.children, row.across, row.in_cells
+        holder.in_cells = row.in_cells or (holder.in_cells and holder.across == row.across)
+        holder.children, holder.across = row.children, row.across
 
 
 def _match_neighbours(holder: Block) -> None:

@@ -6,6 +6,7 @@ from ..drawing.lettering import wrap
 from ..drawing.looks import PROSE, SMALLEST_CONTROL, VISUALS
 from .blocks import Block
 from .needs import SLACK, WIDEST_LOGO, Needs
+from .panes import TALLEST_PANE
 from .rows import width_of_choices
 from .style import FORM_WIDTH, LANDSCAPE, LARGE_TILE, SAMPLE_HEIGHT, WIDE, nearest
 
@@ -13,7 +14,7 @@ LONGEST_LINE = 40  # ems
 BUBBLE = 0.8  # of the width, at most, for a card that keeps to one side
 EMBLEMS, LOGOS = {"portrait": (64, 80, 96), "icon": (72, 88)}, (56, 72)
 SMALLEST_PICTURE, TILE = 40, 130  # in a cell that is wider, even one avatar of many is large
-TALLEST_PANE, TALLEST_PICTURE, TALLEST_SMALL_PICTURE = 0.85, 0.6, 0.36  # shares of the sheet
+TALLEST_PICTURE, TALLEST_SMALL_PICTURES = 0.6, (0.36, 0.5)  # of the sheet: narrow, and wide
 WIDEST_CONTROLS, WIDE_BUTTON, HUGGING_BUTTON, ROOMY_WORDS = 440, 280, 160, 16
 ONE_OF_SEVERAL = 200  # buttons in a row
 WIDEST_FILLED = 800  # of a card or a pane, that a row of buttons fills
@@ -63,12 +64,26 @@ def _picture(block: Block, width: float, side: str | None, needs: Needs) -> floa
         len(block.peers) == 1
         and not is_in_a_gallery
         and (shape or 1) < (STRIP if style.is_wide else LANDSCAPE)
+        and (style.is_wide or not lines_up_with_words(block))
     )
     factor = style.pictures if gives_early else min(1, 2 * style.pictures)
     tallest = TALLEST_PANE if block.in_panes else TALLEST_PICTURE
-    widest = style.sheet.height * (tallest * shape if shape else TALLEST_SMALL_PICTURE)
+    widest = style.sheet.height * (
+        tallest * shape if shape else TALLEST_SMALL_PICTURES[style.is_wide]
+    )
     own = max(SMALLEST_PICTURE, factor * min(width * (block.share or 1), widest))
     return own if own >= width else min(own, CLEARLY_LESS * width)
+
+
+def lines_up_with_words(picture: Block) -> bool:
+    """Words next to it keep to the left, so it would look out of line in the middle."""
+    words = [
+        one.first
+        for one in (picture.above, picture.below)
+        if one and one.first.is_a("text", "link")
+    ]
+    is_left = any("center" not in (one.side, one.leaning) and not one.is_exit for one in words)
+    return is_left and not (picture.share or picture.leaning)
 
 
 def _prose(block: Block, width: float, side: str | None, needs: Needs) -> float:

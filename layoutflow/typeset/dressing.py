@@ -14,7 +14,7 @@ SENDING = {"send", "send-horizontal", "arrow-up", "plus"}
 OPPOSITES = {"minus": "plus", "chevron-left": "chevron-right", "arrow-left": "arrow-right"}
 LARGE_TITLE, ICON_EMS = 13, 2  # the most that a toolbar with a large title may hold
 MOST_BOXED_OPTIONS, MOST_LARGE_ICONS = 6, 6  # the second in a row
-KEY_TYPE = 1.35  # beside running text
+KEY_TYPE, SCREEN_NAME = 1.35, 1.55  # beside running text; the second of a title with no toolbar
 LONGEST_FIGURE = 10  # characters
 
 
@@ -53,6 +53,9 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
             elif block.is_a("heading", "picture") and not block.is_large:
                 block.is_large = _is_figure(block) or _is_cover(block, after)
                 block.is_lesser = has_heading and block.is_a("heading") and block.is_abreast
+    name = outermost[0].first
+    if name.is_a("title") and not has_heading:
+        name.look = name.look._replace(scale=SCREEN_NAME)
     if "strong" in theme.traits and not plainly:
         strengthen_names(blocks)
     cards = [block for block in blocks if block.kind == "panel"]

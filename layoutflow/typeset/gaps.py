@@ -76,6 +76,7 @@ _DOWN_A_SCREEN = (
     ("any", "option", "loose"),
     ("any", "toggle section entry byline record ruled panel", "loose"),
     ("text", "item", "apart"),
+    ("record", "text", "apart"),
     (
         "toggle note item link section entry byline record ruled chart map panel tile",
         "any",
@@ -98,8 +99,8 @@ _DOWN_A_CARD = (
     ("track", "line", "hair"),
     ("label", "any", "close"),
     ("toggle", "text note track", "none"),
-    ("line entry byline toggle item button", "subheading", "loose"),
-    ("toggle", "label divider", "loose"),
+    ("line entry byline toggle item button text", "subheading", "loose"),
+    ("toggle", "label divider button", "loose"),
     ("track field", "label", "usual"),
     ("link", "link", "none"),
     ("any", "button chart toggle divider section entry byline", "usual"),
@@ -180,6 +181,8 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "near"
     if upper.side == "center" and upper.is_a("heading") and not (lower.side or lower.leaning):
         return "loose"  # what follows is no subtitle
+    if upper.leaning == "center" and sorts in (("text", "track"), ("note", "track")):
+        return "loose"  # a title's words do not name it
     if sorts[1] == "pair" or (
         upper.is_large and upper.is_in_a_pane and sorts == ("heading", "text")
     ):
@@ -292,7 +295,7 @@ def _sort_of_row(row: Block, end: int) -> str:
         return first
     if row.panes or are_columns or (row.in_cells and is_words):
         return "section"
-    endings = _ACTIONS | ({"label", "note"} if first == "subheading" else set())
+    endings = _ACTIONS | ({"label", "note", "field"} if first == "subheading" else set())
     if first in ("heading", "subheading") and endings.issuperset(rest[-1:]):
         return first  # it heads a section, and has an action or a remark at its end
     if row.table and {first, *rest} <= {"label", "note"}:

@@ -17,6 +17,7 @@ TALLEST_SHAPE, TALLEST_LARGE, ROW_GROWTH = 0.85, 1.35, 12
 TALLEST_TILE, TALLEST_KEY = 220, 63
 ONE_LINE_ROW = 52 + LARGER_ROW
 NEAR_MISS = 0.35  # of the panes' height: cards grow by so much to end on one line
+PASSAGE = 20  # ems
 UNLIMITED = 1e6
 LONGEST_NOTICE = 6  # things, such as an empty screen has in its middle
 
@@ -67,8 +68,8 @@ def _appetite(block: Block, hunger: Hunger) -> float:
     is_large_visual = block.is_a("picture", "chart") and not block.share and block.width > THUMBNAIL
     if hunger is Hunger.ABLE and (is_large_tile or is_large_visual):
         return UNLIMITED
-    if block.kind == "button" and block.parent and block.parent.is_keypad and not is_asked:
-        return max(0, min(block.width, TALLEST_KEY) - block.height)
+    if block.kind == "button" and not is_asked:
+        return max(0, _key_height(block) - block.height)
     if is_large_tile and not is_asked:
         return max(0, min(block.width / TALLEST_LARGE, TALLEST_TILE) - block.height)
     if is_asked or (block.children and block.kind != "item"):
@@ -82,6 +83,15 @@ def _appetite(block: Block, hunger: Hunger) -> float:
         )
         return max(0, block.width / shape - block.height)
     return 0
+
+
+def _key_height(button: Block) -> float:
+    """Of a keypad, or of a pane full of things to tap. 0 for any other button."""
+    grid = button.parent
+    if grid and grid.is_keypad:
+        return min(button.width, TALLEST_KEY)
+    is_till = grid and grid.in_cells and not grid.is_row and grid.is_in_a_pane
+    return button.width / 2 if is_till and button.width > LARGE_TILE * 0.75 else 0
 
 
 def _grows_down(block: Block) -> bool:
@@ -127,6 +137,7 @@ def _place_columns(block: Block, style: Style) -> None:
 
 def _place_rows(block: Block, style: Style) -> None:
     (rows, gaps), (top, bottom) = rows_and_gaps(block, style), padding_down(block, style)
+    top += block.headroom
     room = block.height - top - bottom
     if block.kind == "group" and block.in_panes and not block.is_row:
         _end_level(rows, room - sum(gaps))
@@ -139,7 +150,7 @@ def _place_rows(block: Block, style: Style) -> None:
         for child in row:
             if _fills_its_row(child, block):
                 _stretch(child, height)
-            child.y = y + _level(child, block, height) * (height - child.height)
+            child.y = y + _level(child, block) * (height - child.height)
         _align_with_card(row, style)
         y += height + gap
 
@@ -183,6 +194,9 @@ def _centres_its_content(block: Block) -> bool:
     return (
         is_notice
         or is_as_high_as_its_like
+        or (
+            block.kind == "panel" and block.children == [first] and first.is_row and not block.grows
+        )
         or (block.is_tile and block.width > LARGE_TILE)
         or block.is_a("item", "bar", "button", "field", *VISUALS)
     )
@@ -205,7 +219,7 @@ def _fills_its_row(child: Block, row: Block) -> bool:
     return is_pane or is_among_its_like or child.kind in HOLDERS or child.surface == "ruled"
 
 
-def _level(child: Block, row: Block, height: float) -> float:
+def _level(child: Block, row: Block) -> float:
     """Where it stands in a row that is taller: from 0 at the top, to 1."""
     if child.dock:
         return float(child.dock == "bottom")
@@ -216,19 +230,23 @@ def _level(child: Block, row: Block, height: float) -> float:
     if all(one.is_column for one in row.children):  # they line up at the end where they are alike
         firsts, lasts = ({one.children[end].look for one in row.children} for end in (0, -1))
         return float(len(lasts) == 1 < len(firsts) and not row.has("panel", "paragraph"))
-    return 0 if _heads(child, row, height) else 0.5
+    if child.kind == "picture" and child.is_large:
+        return 0
+    is_at_top = (child is row.children[0] or child.is_column) and any(map(_is_headed, row.peers))
+    return 0 if is_at_top else 0.5
 
 
-def _heads(child: Block, row: Block, height: float) -> bool:
-    """A symbol stands at the top of a passage, and a cover at the top of its details."""
-    if child.kind == "picture":
-        return child.is_large or (child is row.children[0] and height > 1.3 * child.height)
-    if not (child.is_a("portrait", "icon") and child is row.children[0]) or row.has("picture"):
+def _is_headed(row: Block) -> bool:
+    """Its symbol or picture stands at the top of a passage, or of many details."""
+    first, height = row.children[0], max(child.height for child in row.children)
+    if first.kind == "picture":
+        return height > 1.3 * first.height
+    if not first.is_a("portrait", "icon") or row.has("picture"):
         return False
     texts = (
-        one for peer in row.peers for one in peer.walk() if one.is_a("text") and not one.is_title
+        one
+        for one in row.walk()
+        if one.kind == "text" and not (one.is_title or one.is_a("caption"))
     )
-    has_passage = any(
-        one.height > 2 * one.font_size and not one.is_a("caption", "badge") for one in texts
-    )
-    return has_passage or height > max(THUMBNAIL, 2 * child.height)
+    has_passage = any(one.height > 2 * one.font_size and one.length > PASSAGE for one in texts)
+    return has_passage or height > max(THUMBNAIL, 2 * first.height)

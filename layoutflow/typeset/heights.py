@@ -28,10 +28,24 @@ def measure_all(blocks: Sequence[Block], style: Style) -> None:
     """Like rows and cards that differ by no more than a line are made equally high."""
     for block in blocks:
         measure(block, style)
+    _leave_room_for_a_badge(
+        [block for block in blocks if block.kind == "panel" and block.is_abreast], style
+    )
     for block in blocks:
         if block.kind in HOLDERS and len(block.peers) > 1 and not block.content.height:
             tallest = max(peer.height for peer in block.peers if peer.parent is block.parent)
             block.height = tallest if 0 < tallest - block.height <= LINE else block.height
+
+
+def _leave_room_for_a_badge(cards: Sequence[Block], style: Style) -> None:
+    """Where one of these has one over its name, the names still line up."""
+    openings = {card: card.children[:2] for card in cards if card.children[1:] and card.across == 1}
+    badged = [two for two in openings.values() if two[0].is_a("badge", "label", "caption")]
+    for card, (first, _) in openings.items() if len(badged) == 1 else ():
+        badge, name = badged[0]
+        if first.look == name.look and not card.content.height:
+            card.headroom = badge.height + sum(gaps_down(badged[0], style))
+            card.height += card.headroom
 
 
 def measure(block: Block, style: Style) -> None:

@@ -170,6 +170,8 @@ def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
     alike = buttons if buttons and len(buttons + tools) == len(blocks) else boxes
     if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
         willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
+    qualifies = [one.kind for one in blocks] == ["text", "text", "button"] and blocks[0].is_title
+    willing = [blocks[1]] if qualifies and blocks[1] in willing else willing
     chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
     return [block for block in free if any(block in one.peers for one in chosen)]
 

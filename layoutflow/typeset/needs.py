@@ -19,6 +19,7 @@ LARGER_COVER = 24  # that opens a screen with room for it
 SMALL = {"icon": 24, "portrait": 32}
 MAIN_ACTION = 56  # an icon in the accent colour, unless it sends a message
 FIGURE, LARGEST_TITLE = 1.45, 28  # beside a heading; and in points, in a toolbar
+GROWN_FIGURE = 2.6
 LESSER_HEADING = 0.85  # of cards side by side, beside the screen's own
 SHRINK, LEAST_CONTROL_TYPE = 0.8, 14  # of its size, and in points, to stay on one line
 UNBROKEN = 5.5  # ems: so short a text, such as a price, is kept on one line
@@ -65,7 +66,12 @@ class Needs:
         heading = self.style.font_size(LOOKS["heading"])
         if block.is_in("bar"):
             return min(heading, LARGEST_TITLE)
-        return round(FIGURE * heading) if self.style.density > TIGHT else heading
+        larger = (
+            GROWN_FIGURE
+            if block.grows and not block.in_row and block.length < UNBROKEN / 1.5
+            else FIGURE
+        )
+        return round(larger * heading) if self.style.density > TIGHT else heading
 
     def font_size_in(self, block: Block, width: float) -> float:
         """A little smaller, if that keeps its words on one line."""

@@ -1,13 +1,14 @@
 """On a wide screen, a row of large things is a row of panes: each is set like a screen of its own."""
 
 from collections.abc import Sequence
+from math import inf
 
 from .blocks import LARGE_VISUALS, Block, shape_of
 from .needs import Needs, TooNarrow
 from .style import step
 
 MENU_WIDTH, MENU_SHARE = 208, 0.35
-STRIP_WIDTH = 112
+STRIP_WIDTH, TALLEST_PANE = 112, 0.85  # the second of the sheet
 NARROWEST_SIDE, WIDEST_SIDE, WIDEST_OF_THREE = 280, 440, 320
 # By the sample's width, in per cent: the share of a pane beside the main one, and of a picture.
 SIDE_SHARES, PICTURE_SHARES = {0: 0.28, 25: 0.33, 45: 0.38}, {0: 0.44, 30: 0.5, 50: 0.58}
@@ -85,19 +86,20 @@ def is_hero(row: Block) -> bool:
     return "picture" in kinds and "panel" not in kinds and len(kinds) == 2 and not needs_height
 
 
-def set_off(hero: Block) -> None:
-    """If its words are only a pitch, they have a headline, and buttons no wider than they need."""
-    words = [block for pane in hero.children for block in pane.children]
-    if len(words) > LONGEST_PITCH or any(block.is_a("field", "toggle", "item") for block in words):
+def set_off(words: Sequence[Block]) -> None:
+    """If they are only a pitch, they have a headline, and buttons no wider than they need."""
+    is_plain = all(
+        one.is_a("text", "picture", "portrait", "button", "link") or one.is_row for one in words
+    )
+    if len(words) > LONGEST_PITCH or not is_plain or any(one.has("panel", "item") for one in words):
         return
     for block in words:
         block.is_large = block.is_a("heading")
         if block.kind == "text" and not block.is_title:
             block.look = block.look._replace(scale=PITCH_TYPE * block.look.scale)
         if block.first.kind == "button":
-            block.side = (
-                block.side or next((one.side for one in words if one.is_title), None) or "left"
-            )
+            titles = (one.side or one.leaning for one in words if one.is_title)
+            block.side = block.side or next(titles, None) or "left"
 
 
 def pane_widths(panes: Sequence[Block], room: float, needs: Needs) -> list[float]:
@@ -155,7 +157,12 @@ def _side_width(pane: Block, count: int, room: float, needs: Needs) -> float:
         width = (
             room * step(sampled, PICTURE_SHARES) * needs.style.pictures / max(1, len(others) - 1)
         )
-        width = width if pane.stands_free else min(width, WIDEST_OF_THREE)
+        tallest = TALLEST_PANE * needs.style.sheet.height * needs.style.pictures
+        width = min(
+            width,
+            tallest * (pane.content.shape or inf),
+            inf if pane.stands_free else WIDEST_OF_THREE,
+        )
     elif count == 2 and any(one.in_cells and one.has("panel") for one in pane.walk()):
         width = room * step(sampled, GRID_SHARES)
     elif count > 2 and pane.kind == "group":

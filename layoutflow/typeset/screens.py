@@ -41,13 +41,15 @@ def compose_screen(
         if wide:
             find_panes(block)
         if sheet.width > DESKTOP and is_hero(block):
-            set_off(block)
+            set_off([words for pane in block.children for words in pane.children])
     for upper, lower in pairwise(blocks):
         are_cards = upper.across in (3, 4) and all(one.kind == "panel" for one in upper.children)
         if are_cards and not upper.panes and lower.panes and len(lower.children) == 2:
             lower.lines_up_with = upper
     _line_up_comparison(blocks)
     choose_sides([block for block in blocks if not block.is_a("bar", "fab")], sheet, theme)
+    if wide and sheet.width == sheet.height and any(block.is_a("button") for block in blocks):
+        set_off(blocks)
     lies_on_its_side = sheet.width > LANDSCAPE * sheet.height
     return _beside_its_picture(blocks) if lies_on_its_side and not compact else blocks
 
@@ -56,6 +58,8 @@ def _line_up_comparison(blocks: Sequence[Block]) -> None:
     """Under things that stand side by side with their pictures, each named row has a cell for each."""
     count = 0
     for before, block in pairwise(blocks):
+        if block.in_cells and before.is_row and before.across == block.across > 4:
+            before.in_cells, before.leaning = True, block.leaning  # the days of a month
         if (
             before.is_row
             and before.has("picture")

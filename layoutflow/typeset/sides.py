@@ -68,13 +68,17 @@ def _opening(body: Sequence[Block]) -> list[Block]:
 
 
 def names_a_grid(blocks: Sequence[Block], at: int) -> bool:
-    """It is one of several captions that each stand over one."""
+    """It is one of several captions that each stand over one; or it is over a row of logos."""
     places = [
         place
         for place, (words, grid) in enumerate(pairwise(blocks))
         if words.is_a("caption") and grid.in_cells
     ]
-    return at in places and len(places) > 1
+    has_logos = any(
+        one.is_row and all(cell.is_a("logo") for cell in one.children)
+        for one in blocks[at + 1 : at + 2]
+    )
+    return (at in places and len(places) > 1) or has_logos
 
 
 def is_read(body: Sequence[Block]) -> bool:
@@ -96,7 +100,10 @@ def _may_be_centred(opening: Sequence[Block], rest: Sequence[Block]) -> bool:
     )
     keeps_left = any(block.side == "left" or block.first.is_a("subheading") for block in rest)
     has_title = any(block.is_title or block.kind == "picture" for block in opening)
-    return _has_emblem(opening) or (has_title and is_symmetric and not keeps_left)
+    is_cut_short = any(_GOES_BACK.match(block.text) and block.kind == "link" for block in rest[:1])
+    return (_has_emblem(opening) and not is_cut_short) or (
+        has_title and is_symmetric and not keeps_left
+    )
 
 
 def _is_fact(block: Block) -> bool:
@@ -149,6 +156,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
             block.share = None if hugs else 1
             block.leaning = block.side or usual or ("left" if hugs else "right" if wide else None)
             side = block.leaning if hugs else "center"
+        elif block.kind == "link" and before is None and after and _GOES_BACK.match(block.text):
+            block.leaning = "left"
         elif block.kind == "link" and follows_field and block.sample.x > HUGGING:
             block.leaning = "right"
         elif block.is_a("link", "pager", "text") and not block.is_title:

@@ -76,7 +76,7 @@ def gap_between_cells(holder: Block, style: Style) -> float:
         return PAGE_GUTTER
     if holder.panes and style.sheet.width > DESKTOP and _has_bare_neighbours(holder):
         return SCALE[-1]
-    if holder.panes:
+    if holder.panes and not all(pane.first.kind == "panel" for pane in holder.children):
         return space("apart" if style.sheet.width > DESKTOP else "margin", style)
     if holder.look.is_switcher:
         return 0

@@ -115,10 +115,11 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
         CENTRED: floats,
         CENTRED_ACTIONS_LOW: floats and is_poster and may_sink,
         ACTIONS_LOW: may_sink and (not floats or spare < MUCH_SPARE / (3 if is_poster else 1)),
-        AT_BOTTOM: has_foot and all(one.kind == "panel" and one.side for one in body),  # a chat
+        AT_BOTTOM: has_foot
+        and all(one.kind == "panel" and one.side in ("left", "right") for one in body),  # a chat
         AT_TOP: not floats or (spare < MUCH_SPARE / (4 if is_poster else 2) and len(body) > 1),
     }
-    sensible[AT_TOP] &= not nearly_sinks
+    sensible[AT_TOP] = sensible[AT_TOP] and not nearly_sinks
 
     def distance(way: Way) -> float:
         is_low = way.before_actions > 0 or way == AT_BOTTOM

@@ -32,7 +32,7 @@ PAGE_LADDER = (
 
 SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fractions of, on a screen
 WIDE, DESKTOP = 600, 1000  # a screen from here up is no phone; and no tablet
-WIDEST_PHONE, LARGEST_ON_A_PHONE = 440, 1.2  # and a heading on it, beside the usual size
+WIDEST_PHONE, LARGEST_IN_AN_APP = 440, 1.2  # the second of a heading, beside the usual size
 LARGE_HEADINGS, WIDE_HEADINGS, POSTER_HEADINGS = 1.1, 1.1, 1.25
 FORM_WIDTH, CARD_FORM_WIDTH, PROSE_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 640, 720, 1200
 LONG_TEXT, LONG_FORM = 75, 4  # ems, and fields
@@ -72,11 +72,8 @@ class Style:
         return (self.sheet.width - self.left - self.content_width) / 2
 
     def font_size(self, look: Look) -> float:
-        heading = (
-            self.heading
-            if self.sheet.width > WIDEST_PHONE
-            else min(self.heading, LARGEST_ON_A_PHONE)
-        )
+        is_app = self.widest >= self.sheet.width > DESKTOP or self.sheet.width <= WIDEST_PHONE
+        heading = min(self.heading, LARGEST_IN_AN_APP) if is_app else self.heading
         body = self.body * (heading if look.name == "heading" else 1)
         return look.font_size(body, self.sheet.is_page)
 

@@ -6,7 +6,7 @@ from ..drawing.lettering import is_right_to_left
 from ..drawing.looks import BAND_INSET, VISUALS
 from . import lines, rows
 from .blocks import LARGE_VISUALS, Block
-from .columns import width_in_column
+from .columns import lines_up_with_words, width_in_column
 from .groupings import is_packed
 from .needs import SLACK, Needs, TooNarrow
 from .rows import OFFSETS, Slot
@@ -28,9 +28,7 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
         overhang = air_across(block, width)  # so that its glyph lines up with the margin
         slot = Slot(slot.x - overhang, slot.width + 2 * overhang)
     is_central = block.is_a(*LARGE_VISUALS, "pager") or block.is_form or block.is_gallery
-    heads_words = (
-        block.kind == "picture" and block.is_in_a_pane and block.stands_free and not block.share
-    )
+    heads_words = block.kind == "picture" and lines_up_with_words(block)
     usual = "center" if is_central and not heads_words else "left"
     fill(block, Slot(slot.x + (slot.width - width) * OFFSETS[side or usual], width, side), needs)
 

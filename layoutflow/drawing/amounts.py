@@ -1,0 +1,57 @@
+"""How full a track is and how many stars are lit, so that they agree with the words near them."""
+
+import re
+
+from .ensemble import Ensemble
+from .icons import icon_named
+
+_NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
+_SHARE = re.compile(
+    rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
+)
+_SUM = re.compile(r"(?<=[$£€])\d[\d,]{0,12}|\b\d{1,3}(?:,\d{3}){1,3}")
+_SCORE = re.compile(r"[0-5][.,]\d")
+FEW_SHARES, FULLEST = (0.4, 0.62, 0.5), 0.8
+STARS = 5
+
+
+def share(things: Ensemble, track: int) -> float:
+    """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, many
+    tracks run from full to nearly empty."""
+    for near in (track, track - 1, track + 1, track - 2):
+        if found := _SHARE.search(re.sub(r"(?<=\d),(?=\d{3})", "", things.text(near))):
+            return min(1, float(found[1]) / (float(found[2] or 100) or 1))
+    if things.looks[track].name == "progress" and (sums := _sums(things, track)):
+        return sums[0] / sums[1]
+    alike = things.named(things.looks[track].name)
+    if len(alike) <= len(FEW_SHARES):
+        return FEW_SHARES[alike.index(track)]
+    return FULLEST * (1 - alike.index(track) / len(alike)) ** 1.5
+
+
+def _sums(things: Ensemble, track: int) -> list[float]:
+    """Under or over a progress bar: the one that is reached, and the whole."""
+    for near in ((track + 1, track + 2), (track - 2, track - 1)):
+        words = (
+            things.text(at) for at in near if things.text(at) and things.looks[at].kind == "text"
+        )
+        sums = [float(one.replace(",", "")) for one in _SUM.findall(" ".join(words))]
+        if len(sums) > 1 and sums[0] < sums[1]:
+            return sums
+    return []
+
+
+def is_lit(things: Ensemble, icon: int) -> bool | None:
+    """In a rating, all but the last of five stars are. So is one before its score. None for others."""
+    if not _is_a_star(things, icon):
+        return None
+    near = range(icon - STARS + 1, icon + STARS)
+    row = [one for one in near if _is_a_star(things, one) and things.are_level(one, icon)]
+    if len(row) > 2:
+        return row.index(icon) < STARS - 1
+    return True if _SCORE.match(things.text(icon + 1)) else None
+
+
+def _is_a_star(things: Ensemble, index: int) -> bool:
+    text = things.text(index)
+    return bool(text) and things.looks[index].kind == "icon" and icon_named(text) == "star"
