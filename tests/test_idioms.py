@@ -436,3 +436,55 @@ def test_words_say_whether_a_switch_is_on_and_how_far_a_fund_is(eight):
         "button: £10 | button: £25",
     )
     assert Cast(eight(*fund)[0]).subject(2).share == 0.75
+
+
+def test_as_many_boxes_are_ticked_as_are_said_to_be_done(eight):
+    boxes = [f"checkbox: {name}" for name in "ABC"]
+    assert leading(eight("caption: 2 of 3 done", *boxes)[0]) == ["A", "B"]
+    assert leading(eight("caption: Step 2 of 3", *boxes)[0]) == []
+
+
+def test_a_byline_is_centred_under_a_centred_quotation(eight):
+    for result in eight("heading (center): It just works", "avatar | text: Ada Lovelace"):
+        _, avatar, name = result.elements
+        assert (avatar.x + right(name)) / 2 == pytest.approx(180, abs=0.1)
+
+
+def test_a_form_s_button_outranks_the_toolbar_s(eight):
+    lines = (
+        "toolbar",
+        "  logo | button: Get a quote",
+        "heading: Solar",
+        "field: Postcode | button: See savings",
+    )
+    assert leading(eight(DESKTOP, *lines)[0]) == ["See savings"]
+
+
+def test_ticks_are_green_and_warnings_amber_in_any_theme(eight):
+    for result in eight("icon: check | text: Mail", "icon: triangle-alert | text: Search"):
+        assert [Cast(result).subject(index).ink for index in (0, 2)] == [SUCCESS, CAUTION]
+
+
+def test_a_field_that_asks_for_a_description_has_several_lines(eight):
+    for result in eight(PHONE, "field: Place", "field: Describe what happened"):
+        assert result.elements[1].height > 2 * result.elements[0].height
+
+
+def test_rows_give_up_their_boxes_before_a_card_s_cover_is_narrowed(eight):
+    lead = (
+        "card",
+        "  photo (16:9)",
+        "  caption: Transport",
+        "  heading: Council backs a new tram line to the airport",
+    )
+    rows = "item (x2)", "  text: Otters return to the river after forty years", "  photo (1:1)"
+    for result in eight(
+        "canvas: 360x680",
+        "toolbar: News",
+        *lead,
+        "  text: Work begins",
+        "subheading: Read | link: All",
+        *rows,
+        "navigation",
+    ):
+        assert result.elements[2].width >= result.elements[1].width - 32.1

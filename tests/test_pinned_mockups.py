@@ -8,6 +8,7 @@ from conftest import OUTLINES
 from benchmarks.mockup_flaws import flaws
 from benchmarks.mockups import with_pins
 from layoutflow import Layout
+from layoutflow.drawing.lettering import ems
 from layoutflow.drawing.looks import LOOKS
 from layoutflow.drawing.marks import Box
 from layoutflow.editing.text import read
@@ -56,3 +57,16 @@ def test_gaps_change_by_what_they_can_give():
     assert (first.y, second.y, last.y) == (16, 44, 64)
     ease([[one] for one in rows], 0, 200, {second: 0})
     assert (first.y, second.y) == (8, 32)
+
+
+def test_no_theme_is_taken_whose_band_would_crowd_a_pinned_title(publaynet):
+    (first,) = publaynet.generate(Layout.load(OUTLINES / "market.md"), seed=0)
+    near, far = with_pins(first, [0]), with_pins(first, [0])
+    far.elements[0].y += 300
+    for brief in (near, far):
+        brief.elements[0].width = (
+            ems(first.elements[0].text, True) * first.elements[0].font_size + 1
+        )
+        assert not any(
+            "surface" in one.elements[0].own for one in publaynet.generate(brief, samples=8, seed=0)
+        )

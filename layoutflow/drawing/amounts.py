@@ -1,4 +1,4 @@
-"""How full a track is and how many stars are lit, so that they agree with the words near them."""
+"""How full a track is, and how many boxes are ticked and stars lit, to agree with the words near them."""
 
 import re
 
@@ -39,6 +39,14 @@ def _sums(things: Ensemble, track: int) -> list[float]:
         if len(sums) > 1 and sums[0] < sums[1]:
             return sums
     return []
+
+
+def done(things: Ensemble) -> list[int]:
+    """The checkboxes that words such as "2 of 6 done" count, if none is marked."""
+    boxes = things.named("checkbox")
+    counts = (re.search(rf"\b(\d\d?) of {len(boxes)}\b", text) for text in things.texts)
+    found = next((count for count in counts if count and "done" in count.string), None)
+    return boxes[: int(found[1])] if found and not any(map(things.checked, boxes)) else []
 
 
 def is_lit(things: Ensemble, icon: int) -> bool | None:

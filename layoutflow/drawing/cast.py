@@ -133,6 +133,7 @@ class Cast:
             holder_surface=None if holder is None else self.surfaces[holder],
             leads=self.emphasis.leads(index),
             share=share(self.emphasis, index) if look.kind == "track" else 0,
+            is_toned=bool(self.tones[index]),
             is_lit=is_lit(self.emphasis, index) if look.kind == "icon" else None,
             first_radio=self.emphasis.radio_group(index)[0] if look.name == "radio" else 0,
             grows=grows(element.own),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from itertools import pairwise
 
+from .amounts import done
 from .ensemble import Ensemble
 from .icons import UNKNOWN, icon_named
 from .marks import Box
@@ -39,6 +40,8 @@ class Emphasis(Ensemble):
         if look.name == "radio":
             radios = self.radio_group(index)
             return index == radios[0] and not any(map(self.checked, radios))
+        if look.name == "checkbox":
+            return index in done(self)
         return look.name == "switch" and not _OFF.match(self.text(index) or self.text(index - 1))
 
     def radio_group(self, radio: int) -> list[int]:

@@ -17,7 +17,7 @@ _DECIDES = re.compile(
     r"(add|apply|join|submit|buy|pay|book|order|continue|next|confirm|accept|allow|send|start|play"
     r"|watch|listen|resume|follow|get|check ?out|reserve|donate|directions|sign (up|and)|(log|sign) in"
     r"|reply|create|install|download|scan|answer|check|find|search|publish|new|record|schedule"
-    r"|approve|ack(nowledge)?|finish)\b",
+    r"|approve|ack(nowledge)?|finish|pause)\b",
     re.I,
 )
 _VALUE = re.compile(r"\d\d?[:.]\d\d( ?[ap]m)?|[$£€] ?\d[\d.,]*|\d+ ?[%€]", re.I)
@@ -46,7 +46,12 @@ def primary(things: Ensemble) -> set[int]:
     last_input = max((box.y for box in inputs), default=0)
 
     def weight(index: int) -> tuple[float, ...]:
-        box, is_decisive = things.boxes[index], bool(_DECIDES.match(things.texts[index]))
+        box, holder = things.boxes[index], things.holder[index]
+        is_in_a_bar = holder is not None and things.looks[holder].kind == "bar"
+        submits = index > 0 and things.looks[index - 1].kind == "field" and not is_in_a_bar
+        is_decisive = bool(_DECIDES.match(things.texts[index])) or (
+            submits and box.bottom > last_input
+        )
         is_over_all, is_wide = index in things.floating, box.width > WIDE * widest
         comes_last = box.bottom > last_input
         return (

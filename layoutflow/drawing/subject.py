@@ -34,6 +34,7 @@ class Subject:
     holder_surface: str | None
     leads: bool  # it is the primary button, the current tab, or an option that is chosen
     share: float  # of a slider or a progress bar that is filled
+    is_toned: bool  # its words call for a colour, which is then its theme's accent
     is_lit: bool | None  # if it is a star of a rating
     first_radio: int  # of its group, if it is one
     grows: bool
@@ -102,7 +103,9 @@ class Subject:
         if self.holder and self.holder.is_switcher:
             return theme.accent if self.leads else MUTED
         is_coloured_heading = self.on_page and look.bold and theme.traits & {"discs", "pills"}
-        return theme.accent if look.ink == ACCENT or is_coloured_heading else look.ink
+        return (
+            theme.accent if look.ink == ACCENT or is_coloured_heading or self.is_toned else look.ink
+        )
 
     def square(self, side: float) -> Box:
         side = min(side, self.box.width, self.box.height)

@@ -45,7 +45,7 @@ def dims_the_rest(subject: Subject) -> bool:
 
 def _control_radius(subject: Subject) -> float:
     box = subject.box
-    is_oblong = subject.look.kind == "button" or box.width > 1.6 * box.height
+    is_oblong = box.width > (1.3 if subject.look.kind == "button" else 1.6) * box.height
     is_pill = "pills" in subject.theme.traits and is_oblong and box.height < TALLEST_PILL
     return box.height / 2 if is_pill else min(subject.radius, 12)
 

@@ -25,6 +25,10 @@ class Theme(NamedTuple):
         """1 for the one, −1 for the other, or 0."""
         return (one in self.traits) - (other in self.traits)
 
+    def frugal(self) -> "Theme":
+        """Without the tastes that cost height."""
+        return self._replace(traits=self.traits - {"flush", "floating"} | {"inset"})
+
     def paler(self, share: float) -> str:
         """Its accent, mixed with this share of white."""
         channels = bytes.fromhex(self.accent[1:])

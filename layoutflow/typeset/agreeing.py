@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import partial
 from math import inf
@@ -15,6 +16,7 @@ from .blocks import Block, Content
 from .building import build
 from .elastic import ease
 from .fitting import Attempt, Fitting, NoFit
+from .heights import holds_its_words
 from .needs import COVERS, TooNarrow
 from .placing import Placed, lay_out, placed, read_off
 from .rows import OFFSETS
@@ -153,6 +155,9 @@ def _misses(block: Block, found: Box, wanted: Box) -> Iterator[float]:
     """A box of bare words may be narrower than it would be, if the words stay where they are."""
     left, right = wanted.x - found.x, found.right - wanted.right
     yield from (abs(wanted.y - found.y), abs(wanted.bottom - found.bottom), -left, -right)
+    pinned = copy(block)
+    pinned.width, pinned.height = wanted.width, wanted.height
+    yield 0 if block.children or holds_its_words(pinned) else inf
     if block.is_a("text", "link") and block.surface in (None, "strong"):
         side = OFFSETS[block.text_align]
         yield abs((1 - side) * left - side * right)

@@ -29,9 +29,11 @@ SPARSE = (0.12, 0.22, 0.36)  # with more than each left empty, a screen opens up
 STEP_GAIN = 0.065  # that a tighter style usually saves at most: a larger excess skips some
 LARGEST_COLUMN_TYPE, LARGEST_TYPE = 12, 17
 LARGER_HEADINGS = 1.05  # at each step of opening up; twice over on a wide screen
+CRUSHED = 0.5  # pictures with a shape no longer fill their column
 FOOT = 12  # what ends nearer than this to the sheet's end is past its margin
 SMALLEST_TYPE = {ONE_COLUMN: 11, HANGING: 10, TWO_COLUMNS: 9}  # that suits lines of their length
-SAMPLED, COMPACT = "sampled", "compact"  # a screen's ways: the second has rows wherever it can
+# A screen's ways. The second lacks what its theme spends room on, and the third has rows wherever it can.
+SCREEN_WAYS = SAMPLED, PLAIN, COMPACT = "sampled", "plain", "compact"
 
 
 class NoFit(Exception):
@@ -56,7 +58,7 @@ class Fitting:
     def best(self, tree: Callable[[], Block]) -> Attempt:
         """The sample's own way, unless that does not fit or makes a poor page."""
         root = tree()
-        ways = page_ways(root.children, self.theme) if self.sheet.is_page else [SAMPLED, COMPACT]
+        ways = page_ways(root.children, self.theme) if self.sheet.is_page else SCREEN_WAYS
         fitting: list[tuple[Any, Attempt]] = []
         for way in ways:
             try:
@@ -74,9 +76,10 @@ class Fitting:
         return min(fitting, key=lambda pair: pair[0])[1]
 
     def _faults(self, attempt: Attempt, way: str) -> tuple[bool, ...]:
-        """Of a page: its columns come and go; it, or a column, is half empty; its type is too small."""
+        """Of a screen: its pictures are crushed. Of a page: its columns come and go; it, or a column,
+        is half empty; its type is too small."""
         if not self.sheet.is_page:
-            return ()
+            return (attempt.style.pictures < CRUSHED,)
         holes = [unevenness(one.children, attempt.style) for one in attempt.blocks if one.balances]
         is_empty = max(attempt.spare, *holes, 0) > WELL_FILLED * self.sheet.height
         is_mixed = way == TWO_COLUMNS and spanning_words(attempt.blocks) > 2
@@ -84,9 +87,10 @@ class Fitting:
 
     def _composed(self, root: Block, way: str) -> list[Block]:
         root.across = root.across or 1
+        theme = self.theme.frugal() if way == PLAIN else self.theme
         width = min(self.sheet.width, BOARD_WIDTH)
         has_one_card = sum(block.kind == "panel" for block in root.walk()) == 1
-        arrange(root, Manner(self.theme, way == COMPACT, has_one_card), width)
+        arrange(root, Manner(theme, way == COMPACT, has_one_card), width)
         find_tables(root)
         outermost = top_level(root)
         flowing = [block for block in outermost if not block.is_layer]
@@ -94,13 +98,13 @@ class Fitting:
             flowing = compose_page(flowing, way, self.theme)
         elif flowing:
             in_order = as_sampled(flowing) if self.steered else flowing
-            flowing = compose_screen(in_order, self.sheet, self.theme, way == COMPACT)
+            flowing = compose_screen(in_order, self.sheet, theme, way == COMPACT)
         blocks = flowing + [block for block in outermost if block.is_layer]
         for block in blocks:
             if block.look.name == "drawer":
                 block.is_menu = self.sheet.width > DESKTOP and way != COMPACT
         give_parents(blocks)
-        dress(blocks, self.theme, plainly=way == COMPACT)
+        dress(blocks, self.theme, plainly=way in (PLAIN, COMPACT))
         return blocks
 
     def _styles(self, blocks: list[Block]) -> Iterator[Style]:
@@ -119,7 +123,11 @@ class Fitting:
         for style, tighter in pairwise(chain(self._styles(blocks), [None])):
             interruption.check()
             skips -= 1
-            if style is None or style == tried or (skips >= 0 and tighter):
+            if (
+                style is None
+                or style == tried
+                or (skips >= 0 and tighter and tighter.pictures >= CRUSHED)
+            ):
                 continue
             try:
                 tried, narrow = style, None

@@ -63,7 +63,7 @@ _DOWN_A_SCREEN = (
     ("line text", "line text note", "near"),
     ("button", "button", "near"),
     ("field", "field", "usual"),
-    ("field", "label", "loose"),
+    ("field", "label line", "loose"),
     ("byline", "text", "close"),
     ("byline", "byline", "usual"),
     ("any", "heading subheading label", "apart"),
@@ -183,6 +183,8 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "loose"  # what follows is no subtitle
     if upper.leaning == "center" and sorts in (("text", "track"), ("note", "track")):
         return "loose"  # a title's words do not name it
+    if sorts == ("picture", "button") and lower.below and lower.below.first.is_a("field", "label"):
+        return "near"  # it adds to the pictures, and the form goes on
     if sorts[1] == "pair" or (
         upper.is_large and upper.is_in_a_pane and sorts == ("heading", "text")
     ):
@@ -243,7 +245,9 @@ def _meetings(blocks: Sequence[Block]) -> list[tuple[str, str]]:
             tops[at] = bottoms[at] = _sort_of_caption(block, above, below)
             if at > 1 and bottoms[at - 2] == "label" and _repeats_a_pair(blocks[at - 2 : at + 2]):
                 tops[at], bottoms[at] = "pair", "label"
-        elif tops[at : at + 2] == ["line", "track"] and bottoms[at - 1 : at] == ["track"]:
+        elif (
+            tops[at : at + 2] == ["line", "track"] and at and bottoms[at - 1] not in _WORDS.split()
+        ):
             tops[at] = "label"  # of the next track, and no figures under the last
     return list(zip(bottoms, tops[1:], strict=False))
 

@@ -1,10 +1,20 @@
 """Heights, from the bottom up."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise, starmap
 
 from ..drawing.lettering import passage
-from ..drawing.looks import CONTROLS, HOLDERS, PADDED, RAIL, SMALLEST_CONTROL, VISUALS, WORDED
+from ..drawing.looks import (
+    CONTROLS,
+    HOLDERS,
+    PADDED,
+    PROSE,
+    RAIL,
+    SMALLEST_CONTROL,
+    VISUALS,
+    WORDED,
+)
 from ..drawing.sheet import LETTER
 from ..layout.outline import rows_of
 from .blocks import Block
@@ -16,12 +26,16 @@ from .style import SAMPLE_HEIGHT, SAMPLE_WIDTH, TIGHT, USUAL, Style, nearest
 
 SHAPES, PAGE_SHAPES = (1, 4 / 3, 3 / 2, 16 / 9), (3 / 2, 2, 2.5, 3)  # of a picture that has none
 TALLEST, MODEST = 0.45, 0.3  # of the sheet, before it grows; the second on a page or for a chart
+LEAST_VIEW = 180  # the height of a map, a chart or a lone picture, in the roomiest style
 THUMBNAIL = 80  # the widest that is always square
 HOLDER_PADDING, CONTROL_PADDING = 20, 12  # above and below their words together
 LARGER_BAR, LARGER_ROW = 20, 8  # than a usual toolbar, and than a control
 BAND = 0.9  # the same in ems, for a title on a ground
 LINE = 25  # of text, at its highest
 MONTH, TEXTAREA = 280, 2.25  # a date picker with no words; and in controls
+_ASKS_FOR_LINES = re.compile(
+    r"describe|tell us|anything else|in your own words|notes\b|comments\b", re.I
+)
 
 
 def measure_all(blocks: Sequence[Block], style: Style) -> None:
@@ -69,6 +83,12 @@ def text_height(text: str, block: Block) -> float:
     return passage(text, block.look, round(ems, 4)).height * block.font_size + _text_padding(block)
 
 
+def holds_its_words(block: Block) -> bool:
+    """A box of given height may lack the usual space above and below them."""
+    room = block.height + (block.font_size / 3 if block.kind in PROSE else CONTROL_PADDING)
+    return text_height(block.text, block) <= room
+
+
 def _text_padding(block: Block) -> float:
     if block.look.name in PADDED:
         return PADDED[block.look.name]
@@ -85,9 +105,10 @@ def _least(block: Block, style: Style) -> float:
     if block.is_a("date") and not (block.text or block.in_row) and style.pictures > 0.7:
         return MONTH * style.pictures
     if block.kind in CONTROLS or (block.is_a("tabs") and block.surface == "soft"):
-        grows_down = (
-            block.is_a("field") and block.grows and not block.in_row and style.pictures == 1
+        takes_lines = block.look.name == "field" and (
+            block.grows or _ASKS_FOR_LINES.match(block.text)
         )
+        grows_down = takes_lines and not (block.in_row or block.dock) and style.pictures == 1
         return style.control * (TEXTAREA if block.is_a("textarea") or grows_down else 1)
     if block.surface == "ruled" and style.density > USUAL:
         return style.control
@@ -102,8 +123,9 @@ def _least(block: Block, style: Style) -> float:
 
 def _picture(block: Block, style: Style) -> float:
     """On a page the type is made as large as it can be, and then the picture takes what is left."""
+    modest = max(2 * SMALLEST_PICTURE, LEAST_VIEW * style.pictures**3)
     if block.kind == "map" and style.pictures < 1:  # it gives way first, and grows back first
-        return 2 * SMALLEST_PICTURE
+        return modest
     if block.share or block.width <= THUMBNAIL:
         return block.width
     _, _, width, height = block.sample
@@ -116,7 +138,7 @@ def _picture(block: Block, style: Style) -> float:
     tallest = (MODEST if is_modest else TALLEST) * style.sheet.height
     gives_early = block.kind == "chart" or (block.is_elastic and not style.sheet.is_page)
     factor = style.pictures ** (4 if gives_early else 1)
-    least = SMALLEST_PICTURE * (2 if gives_early or block.kind == "map" else 1)
+    least = min(modest, block.width / 2) if gives_early or block.kind == "map" else SMALLEST_PICTURE
     return max(least, min(block.width / shape, tallest) * factor)
 
 

@@ -34,7 +34,7 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
 
     takers = _takers(blocks, needs)
     if takers:
-        slots = in_turn(x, _stretched(blocks, widths, takers, spare), gaps)
+        slots = in_turn(x, _stretched(blocks, widths, takers, spare, needs), gaps)
     else:
         slots, pushed = (
             in_turn(x, widths, gaps),
@@ -49,12 +49,16 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
 
 
 def _stretched(
-    blocks: Sequence[Block], widths: Sequence[float], takers: Sequence[Block], spare: float
+    blocks: Sequence[Block],
+    widths: Sequence[float],
+    takers: Sequence[Block],
+    spare: float,
+    needs: Needs,
 ) -> list[float]:
-    """Each taker gains as much, but cards end equally wide."""
+    """Each taker gains as much, but cards end equally wide if all then have room."""
     taken = [width for block, width in zip(blocks, widths, strict=True) if block in takers]
-    are_cards = all(one.kind == "panel" for one in takers)
     equal = (sum(taken) + spare) / len(taken)
+    are_cards = all(one.kind == "panel" and needs.of(one).least <= equal for one in takers)
     return [
         width if block not in takers else equal if are_cards else width + spare / len(taken)
         for block, width in zip(blocks, widths, strict=True)

@@ -27,6 +27,8 @@ def _is_a_name(block: Block) -> bool:
     column = block.parent
     if column is None or column.across != 1 or column.side or block.look.name != "text":
         return False
-    first, *details = (one.first for one in column.children if one.first.kind == "text")
-    has_detail = first is block and any(one.is_a("caption", "label") for one in details)
+    first, *details = (one.first for one in column.children if one.first.is_a("text", "progress"))
+    has_detail = first is block and any(
+        one.is_a("caption", "label", "badge", "progress") for one in details
+    )
     return has_detail and block.is_in("item", "panel") and not any(one.is_title for one in details)

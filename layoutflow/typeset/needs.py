@@ -143,7 +143,11 @@ class Needs:
         if block.kind in SMALL:
             height = SMALL[block.kind] if block.is_small else SMALLEST_CONTROL
             return height * max(1, min(WIDEST_LOGO, shape))
-        sampled = SAMPLE_HEIGHT * block.sample.height * self.style.pictures
+        sampled = (
+            0
+            if self.style.is_squeezed
+            else SAMPLE_HEIGHT * block.sample.height * self.style.pictures
+        )
         side = nearest(sampled, COVERS if block.is_large else THUMBNAILS)
         if block.parent and block.in_row and _is_beside_much(block.parent):
             side = max(side, nearest(THUMBNAILS[2] * self.style.pictures, THUMBNAILS))

@@ -1,14 +1,15 @@
 """Set one outline on one sample, or say by name what does not fit."""
 
 import reprlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..drawing.looks import PROSE, WORDED, Look
+from ..drawing.looks import WORDED, Look
 from ..drawing.marks import Box
 from ..drawing.sheet import Sheet
 from ..drawing.themes import Theme
@@ -21,7 +22,7 @@ from .blocks import UNTYPED, Block, Content, give_parents
 from .building import build
 from .dressing import dress
 from .fitting import Fitting, NoFit
-from .heights import CONTROL_PADDING, text_height
+from .heights import holds_its_words
 from .placing import Placed, in_place, placed
 from .stacking import Band
 from .style import Style, is_wide, styles
@@ -65,16 +66,27 @@ class Setter:
         pairs = zip(self.contents, looks, strict=True)
         contents = [one._replace(look=look) if one.look is UNTYPED else one for one, look in pairs]
 
-        sheets = self._sheets(contents)
         if not self.is_ruled and are_pinned_whole(contents):
             fittings = [
-                Fitting(sheet, theme, self.body, (), False) for sheet in sheets for theme in themes
+                Fitting(sheet, theme, self.body, (), False)
+                for sheet in self._sheets(contents)
+                for theme in themes
             ]
             if agreed := around_pins(self.tree, contents, samples, self.sheet, fittings):
                 return self._setting(agreed.boxes, agreed.style)
-        theme, tree = themes[0], partial(build, self.tree, contents, samples)
+        tree = partial(build, self.tree, contents, samples)
+        # A theme's boxes and bands may leave given words no room.
+        *first, last = themes if self.steered else themes[:1]
+        for theme in first:
+            with suppress(LayoutFlowError):
+                return self._in_theme(tree, contents, theme)
+        return self._in_theme(tree, contents, last)
+
+    def _in_theme(
+        self, tree: Callable[[], Block], contents: Sequence[Content], theme: Theme
+    ) -> Setting:
         has_places = self.regions or any(one.has_a_place for one in contents)
-        for sheet in sheets[-1:] if self.steered else sheets:
+        for sheet in [self.sheet] if self.steered else self._sheets(contents):
             fitting = Fitting(sheet, theme, self.body, self.regions, self.steered)
             try:
                 blocks, style, _ = fitting.best(tree)
@@ -115,9 +127,7 @@ class Setter:
         return Setting(corners, Styling(style.theme.name, keys))
 
     def _shrink_type(self, block: Block) -> None:
-        """To fit a box of given height, which may lack the usual space above and below."""
-        room = block.height + (block.font_size / 3 if block.kind in PROSE else CONTROL_PADDING)
-        while text_height(block.text, block) > room:
+        while not holds_its_words(block):
             if block.content.font_size or block.font_size <= SMALLEST_TYPE:
                 raise self._refusal(block, "does not fit the size that is given for it")
             block.font_size = min(block.font_size - 1, round(0.9 * block.font_size))

@@ -168,6 +168,8 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
             side = None if keeps_left else side
         elif block.first.is_a("chip"):
             block.leaning = side = usual
+        elif side == "center" and _is_a_signature(block):
+            block.side = block.side or side
         elif wide and _are_filters(block, after):
             block.side, side = usual or "left", usual
         elif (
@@ -187,6 +189,16 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
             side = "center"
         else:
             side = usual if block.first.is_a(*_SYMMETRIC) else None
+
+
+def _is_a_signature(block: Block) -> bool:
+    """A logo, or an avatar with its name."""
+    is_a_byline = block.kind == "group" and block.is_row and block.across == 2 and block.has("text")
+    return (
+        block.first.kind == "portrait"
+        and (is_a_byline or not block.children)
+        and len(block.peers) == 1
+    )
 
 
 def _are_filters(row: Block, after: Block | None) -> bool:

@@ -134,5 +134,7 @@ def padding_down(holder: Block, style: Style) -> tuple[float, float]:
         usual = 12 if style.is_wide else 8 if style.density > TIGHT else 4
         return (_PADDING_DOWN.get(holder.look.name, usual),) * 2
     wanted = space("row", style) if holder.kind == "item" else padding_across(holder, style)
+    if holder.surface == "soft" and any(len(one.children) > 2 for one in holder.children):
+        wanted = max(wanted, SPACES["row"][USUAL])
     top, bottom = (max(4, less(wanted, _air_within(holder, end))) for end in (0, -1))
     return 0 if holder.children[0].bleeds and not holder.is_row else top, bottom

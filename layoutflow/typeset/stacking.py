@@ -60,7 +60,7 @@ def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
 def edges(blocks: Sequence[Block], style: Style) -> Band:
     """What the sheet's margins leave for these."""
     first, last, is_roomy = blocks[0], blocks[-1], style.density > SNUG
-    on_phone = not (style.sheet.is_page or style.is_wide)
+    on_phone = not (style.sheet.is_page or style.is_wide or style.is_poster)
     margin = (24 if is_roomy else 16) if on_phone else style.margin
     above = max(32, margin) if first.first.kind == "text" and is_roomy else margin
     top = 0 if first.is_flush else max(8, less(above, air(first, 0)))

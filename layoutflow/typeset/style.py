@@ -34,6 +34,7 @@ SAMPLE_WIDTH, SAMPLE_HEIGHT = 360, 640  # what a sample's fractions are fraction
 WIDE, DESKTOP = 600, 1000  # a screen from here up is no phone; and no tablet
 WIDEST_PHONE, LARGEST_IN_AN_APP = 440, 1.2  # the second of a heading, beside the usual size
 LARGE_HEADINGS, WIDE_HEADINGS, POSTER_HEADINGS = 1.1, 1.1, 1.25
+POSTER_MARGIN = 32
 FORM_WIDTH, CARD_FORM_WIDTH, PROSE_WIDTH, READING_WIDTH, BOARD_WIDTH = 440, 560, 640, 720, 1200
 LONG_TEXT, LONG_FORM = 75, 4  # ems, and fields
 LARGE_TILE = 200  # a card of a grid that is wider has room to grow
@@ -52,6 +53,7 @@ class Style:
     heading: float = 1  # beside the usual size
     pictures: float = 1  # beside the size that the sample asks for
     left: float = 0  # what an open drawer takes of the sheet
+    is_poster: bool = False  # it has only words and pictures, and is no phone
 
     @property
     def is_wide(self) -> bool:
@@ -100,6 +102,7 @@ def styles(
 
 
 def _screen_styles(own: Style, body: float | None) -> Iterator[Style]:
+    small_heading = min(own.heading, POSTER_HEADINGS if own.is_poster else HEADING_SIZES[0])
     for density, margin, size, pictures in SCREEN_LADDER:
         is_cramped, is_small = margin <= 16, size < SCREEN_BODY
         yield replace(
@@ -108,11 +111,11 @@ def _screen_styles(own: Style, body: float | None) -> Iterator[Style]:
                 own.density,
                 USUAL if own.is_wide and pictures > 0.6 and density == SNUG else density,
             ),
-            margin=min(own.margin, margin),
+            margin=min(own.margin, max(margin, POSTER_MARGIN * own.is_poster)),
             body=body or min(own.body, size),
             pictures=pictures,
             control=SMALLEST_CONTROL if is_cramped else own.control,
-            heading=min(own.heading, HEADING_SIZES[0]) if is_small else own.heading,
+            heading=small_heading if is_small else own.heading,
         )
 
 
@@ -145,21 +148,33 @@ def _sampled_screen(outermost: Sequence[Block], sheet: Sheet, theme: Theme) -> S
     size = step(SAMPLE_HEIGHT * min(texts, default=0), BODIES)
     heading = step(SAMPLE_HEIGHT * median(headings or [0]), HEADING_SIZES)
     heading *= LARGE_HEADINGS if "large" in theme.traits else 1
-    if not any(block.has(*CONTROLS, *HOLDERS) for block in outermost):
-        heading = POSTER_HEADINGS * (
-            max(heading, LARGE_HEADINGS) if sheet.width > WIDEST_PHONE else heading
-        )
+    is_plain = not any(block.has(*CONTROLS, *HOLDERS) for block in outermost)
+    is_poster = is_plain and sheet.width > WIDEST_PHONE
+    if is_poster:
+        heading, margin = max(heading, LARGE_HEADINGS), POSTER_MARGIN
+    heading *= POSTER_HEADINGS if is_plain else 1
     if not is_wide(sheet):
-        return Style(sheet, theme, margin, sheet.width, density, theme.control, size, heading)
+        return Style(
+            sheet,
+            theme,
+            margin,
+            sheet.width,
+            density,
+            theme.control,
+            size,
+            heading,
+            is_poster=is_poster,
+        )
     return Style(
         sheet,
         theme,
-        margin=(32 if margin == 16 else 48) if sheet.width > DESKTOP else margin + 8,
+        margin=(32 if margin == 16 else 48) if sheet.width > DESKTOP else margin + 16,
         widest=_widest(blocks, sheet),
         density=min(ROOMY, density + 1),
         control=theme.control,
         body=max(SCREEN_BODY, size),
         heading=WIDE_HEADINGS * heading,
+        is_poster=is_poster,
     )
 
 
@@ -183,7 +198,10 @@ def _widest(blocks: Sequence[Block], sheet: Sheet) -> float:
     )
     is_form = not is_read and any(block.is_a("field", "toggle", "button") for block in blocks)
     is_prose = not cards and sum(block.length > LONG_TEXT for block in blocks) > 1
-    return FORM_WIDTH if is_form else PROSE_WIDTH if is_prose else READING_WIDTH
+    has_banner = any(block.kind == "picture" and (block.content.shape or 1) > 2 for block in blocks)
+    if is_form or is_prose:
+        return FORM_WIDTH if is_form else PROSE_WIDTH
+    return BOARD_WIDTH if has_banner and not fields else READING_WIDTH
 
 
 def _is_workspace(row: Block) -> bool:
@@ -201,14 +219,8 @@ def _is_board(block: Block) -> bool:
     is_row_of_cards = block.is_row and block.kind == "group" and has_cards
     is_grid = block.in_cells and not block.first.is_a("button", "field", "toggle", "text")
     is_table = bool(block.table) and len(block.children) > 3
-    is_banner = block.kind == "picture" and (block.content.shape or 1) > 2
     return (
-        is_banner
-        or block.panes
-        or is_row_of_cards
-        or is_grid
-        or is_table
-        or block.is_a("chart", "map", "table")
+        block.panes or is_row_of_cards or is_grid or is_table or block.is_a("chart", "map", "table")
     )
 
 
