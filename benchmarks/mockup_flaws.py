@@ -5,6 +5,7 @@ from itertools import combinations
 
 from layoutflow import Layout
 from layoutflow.drawing.cast import Cast
+from layoutflow.drawing.lettering import cells_of
 from layoutflow.drawing.looks import CONTROLS, SMALLEST_CONTROL
 from layoutflow.drawing.marks import Box, Words
 from layoutflow.drawing.pictures import shape_of
@@ -38,13 +39,14 @@ def _own_flaws(cast: Cast, index: int) -> Iterator[str]:
     if size and cast.texts[index]:
         words = [mark for mark in cast.marks(index) if isinstance(mark, Words)]
         shown = "".join(line for mark in words for line in mark.lines)
-        is_whole = _letters(shown) == _letters(cast.texts[index])
+        cells = cells_of(cast.texts[index]) if look.kind == "table" else [[cast.texts[index]]]
+        is_whole = _letters(shown) == _letters("".join(cell for row in cells for cell in row))
         if not is_whole or any(mark.size * cast.sheet.unit < size - 0.01 for mark in words):
             yield "has too little room for its text"
 
 
 def _letters(text: str) -> str:
-    return "".join(plain(text).replace("|", "").replace(",", "").split())
+    return "".join(plain(text).split())
 
 
 def _misplaced(cast: Cast, node: Node) -> Iterator[str]:

@@ -171,3 +171,10 @@ def test_an_edit_leaves_the_other_lines_as_they_were_typed():
     layout = text.read(typed)
     layout.elements[0].text = "Prices"
     assert said(layout, typed) == typed.replace("Heading: Plans", "heading: Prices")
+
+
+def test_a_table_s_rows_are_indented_under_it(write):
+    typed = "heading: Due\ntable: Client, Amount\n  Globex, $1,200\n\n  Initech, $90\ntext: Two, so far\n"
+    layout = text.read(typed)
+    assert layout.elements[1].text == "Client, Amount\nGlobex, $1,200\nInitech, $90"
+    assert said(layout, typed) == typed and "faults" not in write(typed)

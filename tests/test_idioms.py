@@ -308,6 +308,7 @@ def test_some_themes_set_the_names_of_rows_in_bold(eight):
         (("button: $1 | button: $3 | button: $5",), ["$3"]),
         (("button (checked): $1 | button: $3 | button: $5",), ["$1"]),
         (("button: 1 | button: 2 | button: 3",), []),
+        (("text: Tea | button: $3", "text: Cake | button: $5", "text: Pie | button: $7"), []),
         (("button: English | button: Cymraeg | button: Polski",), []),
         (
             ("label: Size", "radio: S", "radio: M", "label: Milk", "radio: Oat", "radio: Soya"),
@@ -426,9 +427,7 @@ def test_the_days_of_the_week_stand_over_their_dates(eight):
 
 
 def test_words_say_whether_a_switch_is_on_and_how_far_a_fund_is(eight):
-    assert leading(
-        eight("switch: Freeze card", "caption: off since May | switch", "switch: Wi-Fi")[0]
-    ) == ["Wi-Fi"]
+    assert leading(eight("caption: off since May | switch", "switch: Off-peak")[0]) == ["Off-peak"]
     fund = (
         "heading: £150",
         "caption: of £200, by 3,912 people",
@@ -488,3 +487,22 @@ def test_rows_give_up_their_boxes_before_a_card_s_cover_is_narrowed(eight):
         "navigation",
     ):
         assert result.elements[2].width >= result.elements[1].width - 32.1
+
+
+@pytest.mark.parametrize(
+    ("line", "count"),
+    [
+        ("icon: star | " * 5 + "text: 2.4", 2),
+        ("text: 4,5" + " | icon: star" * 5, 5),
+        ("icon (checked): star" + " | icon: star" * 4, 1),
+        ("icon: star | " * 3 + "icon (off): star | icon (off): star", 3),
+    ],
+)
+def test_stars_agree_with_their_score_and_their_marks(eight, line, count):
+    cast = Cast(eight(PHONE, line)[0])
+    assert sum(bool(cast.subject(index).is_lit) for index in range(len(cast.looks))) == count
+
+
+def test_odd_things_stay_on_the_canvas(eight):
+    for lines in (["icon (right): star"], ["switch", "  logo"]):
+        assert all(one.width > 0 for result in eight(PHONE, *lines) for one in result.elements)

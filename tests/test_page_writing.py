@@ -271,3 +271,15 @@ def test_a_box_that_returns_to_its_place_says_why(user):
     user.page.mouse.move(x + 20, y + 6, steps=4)
     user.page.mouse.up()
     expect(user.part("message")).to_contain_text("keeps its place in the order")
+
+
+def test_completion_brings_back_the_pins_that_another_task_took(user):
+    user.write(FORM)
+    click(user, *user.centre(1))
+    user.page.keyboard.press("p")
+    click(user, 0.5, 0.99)
+    pinned = [element["pinned"] for element in user.elements]
+    for task in ("types", "complete"):
+        user.read(f"studio.actions.pickTask('{task}')")
+    assert [sorted(element["pinned"]) for element in user.elements] == [*map(sorted, pinned)]
+    assert "x" in pinned[1]

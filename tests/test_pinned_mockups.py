@@ -11,6 +11,7 @@ from layoutflow import Layout
 from layoutflow.drawing.lettering import ems
 from layoutflow.drawing.looks import LOOKS
 from layoutflow.drawing.marks import Box
+from layoutflow.editing.matching import carried_over
 from layoutflow.editing.text import read
 from layoutflow.typeset.blocks import Block, Content
 from layoutflow.typeset.elastic import ease
@@ -69,4 +70,47 @@ def test_no_theme_is_taken_whose_band_would_crowd_a_pinned_title(publaynet):
         )
         assert not any(
             "surface" in one.elements[0].own for one in publaynet.generate(brief, samples=8, seed=0)
+        )
+
+
+def test_a_given_size_of_running_text_outranks_a_pinned_text_s(rico):
+    pinned = {
+        "type": "text",
+        "text": "Hi",
+        "x": 16,
+        "y": 32,
+        "width": 358,
+        "height": 20,
+        "font_size": 14,
+    }
+    brief = {
+        "canvas": {"width": 390, "height": 844},
+        "font_size": 22,
+        "elements": [pinned, {"type": "text", "text": "There"}],
+    }
+    assert [one.font_size for one in rico.generate(brief, seed=0)[0].elements] == [14, 22]
+
+
+@pytest.mark.parametrize(
+    ("name", "seed", "pins"), [("place", 219, [0, 2, 6]), ("bank", 139, [34, 19, 35])]
+)
+def test_a_near_miss_that_would_overlap_is_no_agreement(rico, name, seed, pins):
+    (first,) = rico.generate(Layout.load(OUTLINES / f"{name}.outline"), seed=seed)
+    assert [*map(flaws, rico.generate(with_pins(first, pins), samples=2, seed=seed + 50))] == [
+        [],
+        [],
+    ]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_line_with_no_room_between_two_pins_comes_next_and_lines_up(rico, seed):
+    form = "canvas: 390x844\nheading: Pay\nfield: Name\nfield: Number\ncheckbox: Save\nbutton: Go"
+    earlier = with_pins(rico.generate(read(form), seed=seed)[0], [1, 2])
+    longer = read(form.replace("Name", "Name\nfield: Address"))
+    brief = carried_over(longer, earlier, [0, 1, None, 2, 3, 4])
+    for result in rico.generate(brief, samples=2, seed=seed):
+        _, name, address, number, save, go = result.elements
+        assert number.y + number.height < address.y < save.y < go.y
+        assert (address.x, address.width, address.height) == pytest.approx(
+            (name.x, name.width, name.height), abs=0.02
         )

@@ -5,11 +5,12 @@ import { isPinned, isPlaced, setPinned } from "./layout.js";
 
 const KEPT = { types: ["type"], sizes: ["type", "size"], unconditional: [], refine: ["type"] };
 
-/** Completion keeps the boxes that were placed by hand, and those `selected`. */
+/** Completion keeps the boxes that were placed or pinned by hand, and those `selected`. */
 export function pinFor(task, work, selected) {
   work.task = task;
   if (task === "unconditional" && work.outline !== null) return; // it generates a new document
   work.layout.elements.forEach((element, index) => {
+    element.$page.drawn ||= isPinned(element, "position"); // so that Completion brings its pins back
     const isMine = element.$page.drawn || selected.includes(index);
     const hadType = isPinned(element, "type") ? ["type"] : [];
     const kept = KEPT[task] ?? (isMine ? ["type", "size", "position"] : hadType);

@@ -12,7 +12,7 @@ _SHARE = re.compile(
 _SUM = re.compile(r"(?<=[$£€])\d[\d,]{0,12}|\b\d{1,3}(?:,\d{3}){1,3}")
 _SCORE = re.compile(r"[0-5][.,]\d")
 FEW_SHARES, FULLEST = (0.4, 0.62, 0.5), 0.8
-STARS = 5
+USUAL_STARS = 4
 
 
 def share(things: Ensemble, track: int) -> float:
@@ -50,14 +50,23 @@ def done(things: Ensemble) -> list[int]:
 
 
 def is_lit(things: Ensemble, icon: int) -> bool | None:
-    """In a rating, all but the last of five stars are. So is one before its score. None for others."""
+    """In a rating, as many stars as are marked, or as its score says, or else four. So is one before
+    its score. None for other icons."""
     if not _is_a_star(things, icon):
         return None
-    near = range(icon - STARS + 1, icon + STARS)
-    row = [one for one in near if _is_a_star(things, one) and things.are_level(one, icon)]
-    if len(row) > 2:
-        return row.index(icon) < STARS - 1
-    return True if _SCORE.match(things.text(icon + 1)) else None
+    row = [
+        one
+        for one in things.named("icon")
+        if things.are_level(one, icon) and _is_a_star(things, one)
+    ]
+    if len(row) < 3:
+        return True if _SCORE.match(things.text(icon + 1)) else None
+    if any(things.checked(one) is not None for one in row):
+        return things.checked(icon) or (
+            things.checked(icon) is None and not any(map(things.checked, row))
+        )
+    score = _SCORE.match(things.text(row[-1] + 1)) or _SCORE.match(things.text(row[0] - 1))
+    return row.index(icon) + 0.5 <= (float(score[0].replace(",", ".")) if score else USUAL_STARS)
 
 
 def _is_a_star(things: Ensemble, index: int) -> bool:

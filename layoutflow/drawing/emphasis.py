@@ -11,7 +11,7 @@ from .icons import UNKNOWN, icon_named
 from .marks import Box
 from .primary import primary, values
 
-_OFF = re.compile(r"(off|disabled|paused|inactive|freeze)\b", re.I)
+_OFF = re.compile(r"(off|disabled|paused|inactive)( since| until|$)", re.I)
 _KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons for one screen
 
 
@@ -42,7 +42,8 @@ class Emphasis(Ensemble):
             return index == radios[0] and not any(map(self.checked, radios))
         if look.name == "checkbox":
             return index in done(self)
-        return look.name == "switch" and not _OFF.match(self.text(index) or self.text(index - 1))
+        is_said_off = not self.text(index) and _OFF.match(self.text(index - 1))
+        return look.name == "switch" and not is_said_off
 
     def radio_group(self, radio: int) -> list[int]:
         return next(group for group in self._radio_groups if radio in group)

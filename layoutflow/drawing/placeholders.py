@@ -4,6 +4,7 @@ import math
 import re
 from itertools import pairwise
 from pathlib import PurePath
+from random import Random
 
 import numpy as np
 
@@ -77,7 +78,9 @@ def chart(subject: Subject) -> Marks:
     count = count if subject.on_page else min(count, WEEK if width < PHONE else YEAR)
     values = [0.25 + 0.45 * index / count + random.uniform(-0.13, 0.22) for index in range(count)]
     named = _CHART_KIND.search(subject.text)
-    if bool(named["bars"]) if named else random.random() < 0.5:
+    # On a screen it keeps its kind when it is resized.
+    chance = random if subject.on_page else Random(subject.theme.name + subject.text)
+    if bool(named["bars"]) if named else chance.random() < 0.5:
         step = width / count
         for index, value in enumerate(values):
             bar = Box((index + 0.18) * step, (1 - value) * height, 0.64 * step, value * height)

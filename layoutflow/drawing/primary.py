@@ -27,10 +27,11 @@ WIDE = 0.45  # of the widest button
 
 
 def values(things: Ensemble) -> list[int]:
-    """Buttons to choose one of, such as times or tips. A keypad's are not."""
+    """Buttons to choose one of, such as times or tips side by side. A keypad's are not."""
     buttons = (one for one in things.named("button") if not flag_of(things.own[one], "primary"))
     found = [one for one in buttons if _VALUE.fullmatch(things.texts[one])]
-    return found if len(found) >= CHOICES_ABREAST else []
+    together = [one for one in found if {*found} & {*_siblings_beside(things, one)}]
+    return found if len(together) >= CHOICES_ABREAST else []
 
 
 def primary(things: Ensemble) -> set[int]:
@@ -71,7 +72,7 @@ def _may_lead(things: Ensemble, button: int) -> bool:
     others = (one for one in _beside(things, button) if things.holder[one] != things.holder[button])
     plans = sorted([button, *others])
     if len(plans) == 3 and len({things.texts[plan] for plan in plans}) > 1:
-        return button == plans[1]
+        return button == plans[1] and not _declines(things, button)
     return not any(applies(things, button) for applies in _REASONS_NOT_TO)
 
 

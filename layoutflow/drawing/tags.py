@@ -14,7 +14,7 @@ from .spans import BOLD, LINK, plain, tagged
 from .subject import Subject
 from .surfaces import SCRIM, corner_radii, dims_the_rest, rule_side, surface
 from .svg import markup
-from .wording import Wording
+from .wording import Wording, word_marks, wording_of
 
 _NAMES = {
     "heading": "h1", "title": "h2", "subheading": "h3", "subtitle": "h4",
@@ -241,6 +241,8 @@ def _wordless(tag: Tag, subject: Subject) -> Tag:
 
 def _drawing(subject: Subject, attributes: str) -> str:
     marks, box = ornaments(subject), subject.box
+    description = wording_of(subject, None, None) if subject.look.kind in VISUALS else None
+    marks += word_marks(subject, description) if description else ()
     fit = (
         "none"
         if subject.look.kind == "track"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..errors import LayoutFlowError
-from ..formats.outline_text import BULLET, types_in
+from ..formats.outline_text import BULLET, is_statement, is_table_row, types_in
 from ..layout import name_key
 from ..layout.roles import everyday_names, offers_for, unknown_type
 from .text import ORIGIN, read
@@ -31,7 +31,11 @@ def mended(outline: str, types: Sequence[str]) -> tuple[str, list[Fault]]:
     """The text with its faulty lines mended, or else left blank; and those faults, in order."""
     known = {*map(name_key, types), *everyday_names(types)}
     lines, faults = outline.split("\n"), list[Fault]()
+    in_table = False
     for at, line in enumerate(lines):
+        if in_table and (is_table_row(line) or not is_statement(line)):
+            continue
+        in_table = [*map(name_key, types_in(line))] == ["table"]
         unknown = [name for name in types_in(line) if name_key(name) not in known]
         if unknown and len(faults) < MOST_FAULTS:
             faults.append(_of_type(unknown[0], line, at + 1, types))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Any
 
+from ..formats.outline_text import BULLET, is_table_row
 from ..layout import Element, Layout, name_key
 from ..layout.outline import (
     arrangement_of,
@@ -71,6 +72,9 @@ class Writer:
             return [" | ".join(map(self._statement, node.children))]
         if choices := self._choices(node):
             return [f"{self._statement(node, repeat)}: {choices}"]
+        if rows := self._table_rows(node):
+            head = self._statement(node, repeat).partition(": ")[0]
+            return [f"{head}: {rows[0]}", *(INDENT + row for row in rows[1:])]
         inner = (
             self._held(node, arrangement_of(node.own) in ("row", "grid")) if node.children else []
         )
@@ -86,6 +90,18 @@ class Writer:
             return False
         were_on = {self._line(child) for child in node.children} - {None}
         return len(were_on) < 2 and len({*map(self._statement, node.children)}) > 1
+
+    def _table_rows(self, node: Node) -> list[str]:
+        """Of one whose rows can each have a line."""
+        is_table = (
+            node.element is not None and word_for(self.layout.elements[node.element]) == "table"
+        )
+        rows = text_of(node.own).strip().split("\n") if is_table and not node.children else []
+        are_plain = all(
+            is_table_row(row) and row[0].isalnum() and not BULLET.match(row) and "|" not in row
+            for row in rows
+        )
+        return rows if are_plain else []
 
     def _choices(self, node: Node) -> str:
         """Of a bar that listed them in its text."""

@@ -74,6 +74,10 @@ def read_outline(
     path, count = [root], 0
     for number, indent, text in _statements(lines, first_line):
         try:
+            if indent > path[-1].indent and is_table_row(text) and _is_table(path[-1]):
+                rows = path[-1].keys.get("text", ""), text
+                path[-1].keys["text"] = "\n".join(filter(None, rows))
+                continue
             item = _line(text, number)
             if (kind := name_key(item.keys.get("type", ""))) in _HEAD:
                 if kind in head or root.children:
@@ -100,9 +104,20 @@ def is_statement(line: str) -> bool:
     return bool(line.strip()) and not line.strip().startswith(_COMMENT)
 
 
+def is_table_row(line: str) -> bool:
+    """As it would be under a `table`: a comma comes before anything that a statement has."""
+    return bool(re.match(r"[^():：|]*, ", line))
+
+
+def _is_table(item: _Item) -> bool:
+    return name_key(item.keys.get("type", "")) == "table"
+
+
 def meaning(line: str, holds: bool) -> str:
     """Equal for two spellings of one statement, which `holds` the next or does not."""
     ((_, _, text),) = _statements([line], 1)
+    if is_table_row(text):
+        return text
     item = _line(text, 1)
     meant = []
     for keys in (one.keys for one in item.children or [item]):

@@ -36,6 +36,12 @@ class Content(NamedTuple):
     def has_a_place(self) -> bool:
         return self.is_placed(ACROSS) or self.is_placed(DOWN)
 
+    @property
+    def box(self) -> Box | None:
+        """If the whole of it is given."""
+        given = [value for value in (*self.start, self.width, self.height) if value is not None]
+        return Box(*given) if len(given) == 4 else None
+
     def is_placed(self, axis: int) -> bool:
         return self.start[axis] is not None or self.centre[axis] is not None
 
@@ -93,6 +99,7 @@ class Block:
     panes: bool = False  # its children stand side by side, each like a screen of its own
     lines_up_with: "Block | None" = None  # of two panes: the row of cards above them
     is_menu: bool = False  # a narrow pane of things to choose from
+    least_height: float = 0  # that of a pinned counterpart
     table: Sequence["Block"] = ()  # the rows that it shares its columns with
     balances: bool = False  # its children run down one column of a page, and then the next
 

@@ -45,20 +45,23 @@ def _block(node: Node, contents: Sequence[Content], samples: Sequence[Box]) -> B
 
 
 def _match_cards(root: Block) -> None:
-    """Like cards make the same choices, even in different columns."""
+    """Like cards make the same choices, even in different columns. Two texts share a line in all or none."""
     alike: defaultdict[Hashable, list[Block]] = defaultdict(list)
     for card in (block for block in root.walk() if block.kind == "panel" and block.children):
         alike[shape_of(card)].append(card)
     for model, *others in alike.values():
         for card in others:
             _take_sample(card, model)
-        is_a_pair = len(model.children) == 2 and not model.side  # on one line, if all fit on one
-        for counterparts in (
-            zip(*(card.children for card in (model, *others)), strict=True) if is_a_pair else ()
-        ):
-            length = max(one.length for one in counterparts)
-            for one in counterparts:
-                one.length = length
+        if len(model.children) == 2 and not model.side:
+            for counterparts in zip(*(card.children for card in (model, *others)), strict=True):
+                _share_length(counterparts)
+
+
+def _share_length(texts: Sequence[Block]) -> None:
+    """So that each needs the room of the longest."""
+    length = max((one.length for one in texts), default=0)
+    for one in texts:
+        one.length = length
 
 
 def _open_lone_row(holder: Block) -> None:
@@ -92,9 +95,7 @@ def _line_up_marks(blocks: Sequence[Block]) -> None:
         row.children[0] for row in blocks if row.children and (row.is_row or row.is_a("item"))
     )
     marks = [one for one in firsts if one.length < LONGEST_MARK and any(map(str.isdigit, one.text))]
-    length = max((mark.length for mark in marks), default=0)
-    for mark in marks:
-        mark.length = length
+    _share_length(marks)
 
 
 def _take_sample(block: Block, model: Block) -> None:

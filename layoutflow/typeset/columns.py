@@ -127,7 +127,9 @@ def _hugging(block: Block, width: float, side: str | None, needs: Needs) -> floa
 
 
 def _toggle(block: Block, width: float, side: str | None, needs: Needs) -> float:
-    return _holder(block, width, side, needs) if block.length else SMALLEST_CONTROL
+    return (
+        _holder(block, width, side, needs) if block.length or block.children else SMALLEST_CONTROL
+    )
 
 
 def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:

@@ -13,6 +13,7 @@ from ..system import interruption
 from .arranging import Manner, arrange
 from .blocks import Block, give_parents
 from .dressing import dress
+from .following import lined_up
 from .heights import unevenness
 from .needs import TooNarrow
 from .pages import HANGING, ONE_COLUMN, TWO_COLUMNS, compose_page, page_ways, spanning_words
@@ -53,7 +54,7 @@ class Fitting:
     theme: Theme
     body: float | None  # the size of running text, if it is given
     regions: Sequence[Band]  # that must stay clear
-    steered: bool  # rules or positions have shaped the sample, so it outranks the written order
+    is_ruled: bool  # rules have shaped the sample, so it outranks the written order
 
     def best(self, tree: Callable[[], Block]) -> Attempt:
         """The sample's own way, unless that does not fit or makes a poor page."""
@@ -97,7 +98,7 @@ class Fitting:
         if flowing and self.sheet.is_page:
             flowing = compose_page(flowing, way, self.theme)
         elif flowing:
-            in_order = as_sampled(flowing) if self.steered else flowing
+            in_order = as_sampled(flowing) if self.is_ruled else flowing
             flowing = compose_screen(in_order, self.sheet, theme, way == COMPACT)
         blocks = flowing + [block for block in outermost if block.is_layer]
         for block in blocks:
@@ -111,9 +112,11 @@ class Fitting:
         flowing = [block for block in blocks if not block.is_layer]
         in_columns = any(block.balances for block in blocks) and not self.body
         left = max((one.content.width or DRAWER_WIDTH for one in blocks if one.is_menu), default=0)
+        pinned = {one: box for block in blocks for one in block.walk() if (box := one.content.box)}
         for style in styles(flowing or blocks, self.sheet, self.theme, self.body):
             body = min(style.body, LARGEST_COLUMN_TYPE) if in_columns else style.body
-            yield replace(style, body=body, left=left) if in_columns or left else style
+            style = replace(style, body=body, left=left) if in_columns or left else style
+            yield lined_up(style, pinned, self.body) if pinned else style
 
     def _first_fit(self, blocks: list[Block]) -> Attempt:
         was_narrow, skips, tried = False, 0, None

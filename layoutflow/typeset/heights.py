@@ -55,10 +55,12 @@ def _leave_room_for_a_badge(cards: Sequence[Block], style: Style) -> None:
     """Where one of these has one over its name, the names still line up."""
     openings = {card: card.children[:2] for card in cards if card.children[1:] and card.across == 1}
     badged = [two for two in openings.values() if two[0].is_a("badge", "label", "caption")]
-    for card, (first, _) in openings.items() if len(badged) == 1 else ():
-        badge, name = badged[0]
+    if len(badged) != 1:
+        return
+    badge, name = badged[0]
+    for card, (first, _) in openings.items():
         if first.look == name.look and not card.content.height:
-            card.headroom = badge.height + sum(gaps_down(badged[0], style))
+            card.headroom = badge.height + sum(gaps_down([badge, name], style))
             card.height += card.headroom
 
 
@@ -72,7 +74,7 @@ def measure(block: Block, style: Style) -> None:
         if block.kind == "field" and needed > 2 * block.font_size + CONTROL_PADDING:  # it wraps
             needed = max(needed + CONTROL_PADDING, style.pictures * TEXTAREA * SMALLEST_CONTROL)
         block.text_height = max(needed - CONTROL_PADDING, block.font_size)
-    block.height = block.content.height or max(needed, _least(block, style))
+    block.height = block.content.height or max(needed, _least(block, style), block.least_height)
 
 
 def text_height(text: str, block: Block) -> float:

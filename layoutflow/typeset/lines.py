@@ -11,9 +11,9 @@ from .dressing import are_opposites
 from .groupings import SHORT_FACT, is_mirrored, is_packed, is_spread
 from .needs import SLACK, Needs, TooNarrow
 from .rows import OFFSETS, Slot, in_turn, shrunk
-from .spacing import air_across
+from .spacing import WIDEST_OVERHANG, air_across
 
-NARROW_WORDS, WIDEST_SEARCH, WIDEST_OVERHANG = 110, 480, 10
+NARROW_WORDS, WIDEST_SEARCH = 110, 480
 PASSAGE = 24  # ems
 CENTRAL_TITLE = 0.2  # of the width: how far from the middle it may be in the sample
 _MARK = re.compile(r"\d{1,2}([.:]\d\d)?\.?( ?[ap]m)?", re.I)
@@ -148,36 +148,40 @@ def _in_a_bar(block: Block, slot: Slot, bar: Slot, row: Sequence[Block], needs: 
 
 
 def _takers(blocks: Sequence[Block], needs: Needs) -> list[Block]:
-    """Those told to grow; or else fields or cards, buttons among themselves, or the longest words; and their
-    counterparts."""
+    """Those told to grow; or else boxes that go together, or the best claimant; and their counterparts."""
     free = [block for block in blocks if not block.content.width]
     growing = [block for block in free if block.grows and not block.is_a("icon", "portrait")]
+    chosen = growing or _boxes(blocks, free, needs) or _claimant(blocks, free, needs)
+    return [block for block in free if any(block in one.peers for one in chosen)]
+
+
+def _boxes(blocks: Sequence[Block], free: Sequence[Block], needs: Needs) -> list[Block]:
+    """Buttons among themselves or, on a phone, among icons; or else fields and cards."""
+    buttons = [block for block in free if block.kind == "button" and not block.side]
+    is_on_a_phone = not (needs.style.is_wide or blocks[0].is_in("bar"))
+    tools = [block for block in blocks if block.kind == "icon" and is_on_a_phone]
+    if buttons and len(buttons + tools) == len(blocks):
+        return buttons
+    return [block for block in free if block.is_a("field", "panel") and _can_stretch(block)]
+
+
+def _claimant(blocks: Sequence[Block], free: Sequence[Block], needs: Needs) -> list[Block]:
+    """What has no words, or a bar's title, or the longest words that are no value. There may be none."""
     willing = [block for block in free if _can_stretch(block)]
+    if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
+        willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
+    has_a_remark = [one.kind for one in blocks] == ["text", "text", "button"] and blocks[0].is_title
+    if has_a_remark and blocks[1] in willing:
+        return [blocks[1]]  # so that it stays by the figure before it
+    value = blocks[0] if _is_timed(blocks) else blocks[-1]
 
     def claim(block: Block) -> tuple[bool, bool, bool, float]:
         is_wordless = not block.is_a("text", "toggle", "group")
         is_a_title = block.is_title and block.is_in("bar")
-        is_a_value = (
-            block is blocks[0]
-            if _is_timed(blocks)
-            else block is blocks[-1] and block.kind != "group"
-        )
+        is_a_value = block is value and block.kind != "group"
         return is_wordless, is_a_title, not is_a_value, needs.of(block).wanted
 
-    boxes = [block for block in willing if block.is_a("field", "panel")]
-    buttons = [block for block in free if block.kind == "button" and not block.side]
-    tools = (
-        []
-        if needs.style.is_wide or blocks[0].is_in("bar")
-        else [one for one in blocks if one.kind == "icon"]
-    )
-    alike = buttons if buttons and len(buttons + tools) == len(blocks) else boxes
-    if any(block.side == "right" for block in blocks) and not blocks[0].is_in("bar"):
-        willing = [block for block in willing if block.length > SHORT_FACT or block.kind != "text"]
-    qualifies = [one.kind for one in blocks] == ["text", "text", "button"] and blocks[0].is_title
-    willing = [blocks[1]] if qualifies and blocks[1] in willing else willing
-    chosen = growing or alike or sorted(willing, key=claim, reverse=True)[:1]
-    return [block for block in free if any(block in one.peers for one in chosen)]
+    return sorted(willing, key=claim, reverse=True)[:1]
 
 
 def _is_timed(blocks: Sequence[Block]) -> bool:

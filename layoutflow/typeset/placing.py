@@ -34,9 +34,8 @@ def lay_out(blocks: Sequence[Block], style: Style, regions: Sequence[Band]) -> f
             return -1
     if overflow < 0 or not free:
         return overflow
-    taken = [*regions, *((block.y, block.y + block.height) for block in anchored)]
-    if taken:
-        return stack_around(free, taken, style)
+    if regions or anchored:
+        return stack_around(flowing, anchored, regions, style)
     is_covered = any(block.is_a("dialog") for block in blocks)
     return stack(free, edges(free, style), style, from_top=is_covered)
 

@@ -87,7 +87,7 @@ class Setter:
     ) -> Setting:
         has_places = self.regions or any(one.has_a_place for one in contents)
         for sheet in [self.sheet] if self.steered else self._sheets(contents):
-            fitting = Fitting(sheet, theme, self.body, self.regions, self.steered)
+            fitting = Fitting(sheet, theme, self.body, self.regions, self.is_ruled)
             try:
                 blocks, style, _ = fitting.best(tree)
                 return self._setting(placed(blocks, style), style)

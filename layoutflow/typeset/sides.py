@@ -150,45 +150,59 @@ def _choose_actions(blocks: Sequence[Block], is_centred: bool, wide: bool, may_h
     may_hug &= is_notice and sum(block.kind == "button" for block in blocks) == 1
     usual = side = "center" if is_centred else None
     for before, block, after in zip([None, *blocks], blocks, [*blocks[1:], None], strict=False):
-        follows_field = before is not None and before.kind == "field"
         if block.look.name == "button":
             hugs = block.side or (may_hug and not block.dock and block.sample.width < HUGGING)
             block.share = None if hugs else 1
             block.leaning = block.side or usual or ("left" if hugs else "right" if wide else None)
             side = block.leaning if hugs else "center"
-        elif block.kind == "link" and before is None and after and _GOES_BACK.match(block.text):
-            block.leaning = "left"
-        elif block.kind == "link" and follows_field and block.sample.x > HUGGING:
-            block.leaning = "right"
+        elif block.kind == "link" and (own := _side_of_a_link(block, before, after)):
+            block.leaning = own
         elif block.is_a("link", "pager", "text") and not block.is_title:
-            keeps_left = block.is_a("label", "paragraph") or block.length > LONGEST_CENTRED
-            if block.is_a("caption") and after is not None:
-                keeps_left |= after.in_cells or (after.is_title and not after.side)
-            block.leaning = None if keeps_left else side
-            side = None if keeps_left else side
-        elif block.first.is_a("chip"):
-            block.leaning = side = usual
+            block.leaning = side = None if _keeps_left(block, after) else side
         elif side == "center" and _is_a_signature(block):
             block.side = block.side or side
         elif wide and _are_filters(block, after):
             block.side, side = usual or "left", usual
-        elif (
-            is_centred
-            and block.is_row
-            and all(one.is_column and not one.has("field") for one in block.children)
-        ):
-            block.leaning = side = None if block.panes else usual
-        elif _is_plain_row(block) and block.first.kind == "button":
-            block.leaning = usual or ("right" if wide else None)
-            side = block.leaning if wide else "center"
-        elif _is_plain_row(block):
-            block.leaning = block.leaning or (side if block.first.kind == "link" else usual)
-        elif _is_row_of_icons(block):
-            block.leaning, side = block.leaning or usual, "center"
-        elif block.kind == "panel" and block.side == "center":
-            side = "center"
         else:
-            side = usual if block.first.is_a(*_SYMMETRIC) else None
+            side = _lean_with_the_screen(block, side, usual, wide)
+
+
+def _side_of_a_link(link: Block, before: Block | None, after: Block | None) -> str | None:
+    """Where it is its own: the way back, or a field's help."""
+    if before is None:
+        return "left" if after and _GOES_BACK.match(link.text) else None
+    return "right" if before.kind == "field" and link.sample.x > HUGGING else None
+
+
+def _keeps_left(words: Block, after: Block | None) -> bool:
+    """They are long, or name what follows."""
+    if words.is_a("caption") and after and (after.in_cells or (after.is_title and not after.side)):
+        return True
+    return words.is_a("label", "paragraph") or words.length > LONGEST_CENTRED
+
+
+def _lean_with_the_screen(
+    block: Block, side: str | None, usual: str | None, wide: bool
+) -> str | None:
+    """`usual` is the screen's side, and `side` that of the words before. Gives that of those after."""
+    are_facts = block.is_row and all(
+        one.is_column and not one.has("field") for one in block.children
+    )
+    if block.first.is_a("chip") or (usual and are_facts and not block.panes):
+        block.leaning = usual
+        return usual
+    if _is_plain_row(block) and block.first.kind == "button":
+        block.leaning = usual or ("right" if wide else None)
+        return block.leaning if wide else "center"
+    if _is_plain_row(block):
+        block.leaning = block.leaning or (side if block.first.kind == "link" else usual)
+        return side
+    if _is_row_of_icons(block):
+        block.leaning = block.leaning or usual
+        return "center"
+    if block.kind == "panel" and block.side == "center":
+        return "center"
+    return usual if block.first.is_a(*_SYMMETRIC) else None
 
 
 def _is_a_signature(block: Block) -> bool:

@@ -23,7 +23,7 @@ SPACES = {
     "padding":  (12,  12,  16,  16,  24),
     "row":      (8,   8,   12,  12,  16),
 }  # fmt: skip
-PAGE_GUTTER, SLIDER_AIR = 24, 6
+PAGE_GUTTER, SLIDER_AIR, WIDEST_OVERHANG = 24, 6, 10
 
 DIALOG_PADDING, WIDEST_BAR_PADDING = 24, 32
 _PADDING_DOWN = {"group": 0, "tabs": 0, "navigation": 8, "footer": 12}

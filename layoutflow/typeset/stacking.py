@@ -173,22 +173,44 @@ def _distance(
     return sum(abs(share - room / sum(rooms)) for share, room in zip(shares, rooms, strict=True))
 
 
-def stack_around(blocks: Sequence[Block], taken: Sequence[Band], style: Style) -> float:
-    """`stack`, in the bands that given boxes leave. Each block keeps to the one that its sample is
-    in, as long as that has room."""
-    (top, bottom), gap, bands = edges(blocks, style), space("usual", style), []
+def stack_around(
+    blocks: Sequence[Block], anchored: Sequence[Block], regions: Sequence[Band], style: Style
+) -> float:
+    """`stack`, in the bands that the `anchored` and the regions leave. The others keep their order,
+    and each comes after the anchored one before it. What a band has no room for goes to the next."""
+    free = [block for block in blocks if block not in anchored]
+    (top, bottom), gap, bands = edges(free, style), space("close", style), []
+    taken = [*regions, *((block.y, block.y + block.height) for block in anchored)]
     for start, end in [*sorted(taken), (bottom + gap, bottom)]:
         bands += [(top, start - gap)] if start - gap > top else []
         top = max(top, end + gap)
-    left, spare = list(blocks), 0.0
+
+    def earliest(block: Block) -> float:
+        before = [one.y for one in blocks[: blocks.index(block)] if one in anchored]
+        return before[-1] if before else block.sample.y * style.sheet.height * (not anchored)
+
+    spare = 0.0
     for number, (top, bottom) in enumerate(bands):
         later = sum(end - start for start, end in bands[number + 1 :])
         count = 0
-        while count < len(left) and extent(left[: count + 1], style) <= bottom - top:
-            belongs_later = left[count].sample.y * style.sheet.height > bottom
-            if belongs_later and extent(left[count:], style) <= later:
+        while count < len(free) and extent(free[: count + 1], style) <= bottom - top:
+            belongs_later = free[count].dock == "bottom" or earliest(free[count]) > bottom
+            if belongs_later and extent(free[count:], style) <= later:
                 break
             count += 1
-        spare += stack(left[:count], (top, bottom), style) if count else 0
-        left = left[count:]
-    return -1 if left else spare
+        spare += _stack_between(free[:count], (top, bottom), taken, style) if count else 0
+        free = free[count:]
+    return -1 if free else spare
+
+
+def _stack_between(
+    blocks: Sequence[Block], band: Band, taken: Sequence[Band], style: Style
+) -> float:
+    """With the usual gaps to what is above and below, as far as the band has room for them."""
+    top, bottom = band
+    room = (bottom - top - extent(blocks, style)) / 2
+    inset = min(room, space("usual", style) - space("close", style))
+    follows, leads = any(end <= top for _, end in taken), any(start >= bottom for start, _ in taken)
+    return max(
+        0, stack(blocks, (top + inset * follows, bottom - inset * leads), style, from_top=follows)
+    )

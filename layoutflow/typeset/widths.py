@@ -10,7 +10,7 @@ from .columns import lines_up_with_words, width_in_column
 from .groupings import is_packed
 from .needs import SLACK, Needs, TooNarrow
 from .rows import OFFSETS, Slot
-from .spacing import PAGE_GUTTER, air_across, padding_across
+from .spacing import PAGE_GUTTER, WIDEST_OVERHANG, air_across, padding_across
 
 NEARLY_FULL = 0.75
 
@@ -25,7 +25,7 @@ def fit(block: Block, slot: Slot, needs: Needs) -> None:
         slot = slot._replace(x=slot.x - BAND_INSET, width=slot.width + 2 * BAND_INSET)
     width = width_in_column(block, slot.width, side, needs)
     if block.is_exit and block.stands_free and not block.in_row:
-        overhang = air_across(block, width)  # so that its glyph lines up with the margin
+        overhang = min(WIDEST_OVERHANG, air_across(block, width))  # its glyph meets the margin
         slot = Slot(slot.x - overhang, slot.width + 2 * overhang)
     is_central = block.is_a(*LARGE_VISUALS, "pager") or block.is_form or block.is_gallery
     heads_words = block.kind == "picture" and lines_up_with_words(block)
