@@ -1,5 +1,6 @@
 """Things that screens often hold, and that have a usual way to be set."""
 
+import numpy as np
 import pytest
 from conftest import middle, right
 
@@ -10,6 +11,7 @@ from layoutflow.drawing.looks import INK, LOOKS, MUTED
 from layoutflow.drawing.marks import Box, Rect, Words
 from layoutflow.drawing.tones import CAUTION, DANGER, NEUTRAL, SUCCESS
 from layoutflow.drawing.webpage import to_html
+from layoutflow.layout.geometry import corners_from_xywh, covered_shares
 from layoutflow.typeset.blocks import Block, Content
 from layoutflow.typeset.top_level import as_sampled
 
@@ -506,3 +508,51 @@ def test_stars_agree_with_their_score_and_their_marks(eight, line, count):
 def test_odd_things_stay_on_the_canvas(eight):
     for lines in (["icon (right): star"], ["switch", "  logo"]):
         assert all(one.width > 0 for result in eight(PHONE, *lines) for one in result.elements)
+
+
+def test_nothing_is_put_over_the_words_of_a_toolbar_in_a_bag(rico):
+    kinds = "Toolbar", "Image", "Text", "Input", "Text Button"
+    brief = {"order": "any", "elements": [{"type": kind, "text": "Words"} for kind in kinds]}
+    for result in rico.generate(brief, samples=8, seed=0):
+        assert covered_shares(corners_from_xywh(np.array(result.boxes())))[1:, 0].max() < 0.01
+
+
+def test_an_open_question_is_bold_and_its_answer_stands_apart_from_the_next(eight):
+    lines = (
+        "text: Abroad? | icon: chevron-up",
+        "paragraph: Yes.",
+        "text: Lost? | icon: chevron-down",
+    )
+    for result in eight(*lines):
+        question, _, answer, following, _ = result.elements
+        assert question.surface == "strong" and gap(question, answer) < gap(answer, following)
+
+
+def test_a_label_with_its_link_stands_nearest_to_what_it_names(eight):
+    for result in eight(
+        PHONE, "text: Three layers", "label: Size | link: Guide", "button: S | button: M"
+    ):
+        before, name, _, small, _ = result.elements
+        assert gap(name, small) < gap(before, name)
+
+
+def test_a_score_is_in_the_middle_of_teams_with_long_names(eight):
+    home, away = (
+        ("  column", "    logo", f"    text: {name}") for name in ("Ashford Town United", "Port")
+    )
+    for result in eight("row", *home, "  heading: 2 - 1", *away):
+        assert middle(result.elements[2]) == pytest.approx(180, abs=0.1)
+
+
+def test_a_slider_agrees_with_the_times_beside_it(eight):
+    assert Cast(eight("slider", "caption: 4:00 / 16:00")[0]).subject(0).share == 0.25
+
+
+def test_a_lead_story_keeps_its_picture_on_top(eight):
+    lead = (
+        "card",
+        "  photo (16:9)",
+        "  subheading: City votes to reopen the harbour tram",
+        "  caption: Transport",
+    )
+    assert all(gap(*result.elements[1:3]) > 0 for result in eight(PHONE, *lead))

@@ -114,3 +114,11 @@ def test_a_line_with_no_room_between_two_pins_comes_next_and_lines_up(rico, seed
         assert (address.x, address.width, address.height) == pytest.approx(
             (name.x, name.width, name.height), abs=0.02
         )
+
+
+def test_a_toolbar_s_title_of_given_width_does_not_keep_to_the_right(rico):
+    brief = read("toolbar\n  icon: arrow-left | title: Verify\ntext: Hello")
+    brief.elements[2].width = 250
+    assert all(
+        one.elements[2].text_align != "right" for one in rico.generate(brief, samples=4, seed=0)
+    )

@@ -145,3 +145,14 @@ def test_a_kiosk_s_choices_are_large_tiles(eight):
     ):
         card, icon = result.elements[1:3]
         assert card.height >= 200 and middle(icon) == pytest.approx(middle(card), abs=0.1)
+
+
+def test_a_banner_s_one_row_is_near_its_middle(eight):
+    for result in eight("canvas: 970x250", "picture (1:1) | heading: Paris by train | button: Go"):
+        assert middle(result.elements[0], 1) == pytest.approx(125, abs=10)
+
+
+def test_a_call_s_controls_stay_together(eight):
+    controls = "row (bottom)", "  icon: mic | icon: video | icon: hand | button: Leave"
+    for result in eight(DESKTOP, "map (grow)", *controls):
+        assert 500 < result.elements[1].x < right(result.elements[-1]) < 940

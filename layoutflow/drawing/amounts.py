@@ -9,6 +9,7 @@ _NUMBER = r"\d{1,7}(?:\.\d{1,3})?"
 _SHARE = re.compile(
     rf"({_NUMBER}) ?(?:%|(?:\w{{1,12}} )?(?:/|of|de|sur|von|di|van|av|из) ?[$£€]?({_NUMBER}))"
 )
+_TIMES = re.compile(r"(\d{1,3}):(\d\d) ?(?:/|of) ?(\d{1,3}):(\d\d)")
 _SUM = re.compile(r"(?<=[$£€])\d[\d,]{0,12}|\b\d{1,3}(?:,\d{3}){1,3}")
 _SCORE = re.compile(r"[0-5][.,]\d")
 FEW_SHARES, FULLEST = (0.4, 0.62, 0.5), 0.8
@@ -19,6 +20,9 @@ def share(things: Ensemble, track: int) -> float:
     """As its label or the words next to it say, such as "70%" or "3 of 7". Failing that, many
     tracks run from full to nearly empty."""
     for near in (track, track - 1, track + 1, track - 2):
+        if times := _TIMES.search(things.text(near)):
+            reached, whole = (60 * int(times[at]) + int(times[at + 1]) for at in (1, 3))
+            return min(1, reached / (whole or 1))
         if found := _SHARE.search(re.sub(r"(?<=\d),(?=\d{3})", "", things.text(near))):
             return min(1, float(found[1]) / (float(found[2] or 100) or 1))
     if things.looks[track].name == "progress" and (sums := _sums(things, track)):

@@ -27,6 +27,7 @@ from .tones import tones
 from .wording import Wording, word_marks, wording_of
 
 SMALLEST_MONTH, TALLEST_LINE, TILE_GAP = 150, 88, 4.5  # points
+_PERIOD = re.compile(r"1[DWMY]")  # as a tab of a price's history
 _FULL_NAME = re.compile(r"\w+ [\w-]+\.?")
 
 
@@ -94,6 +95,7 @@ class Cast:
             for index, (look, after) in enumerate(pairwise(self.looks))
             if look.name == "avatar"
             and after.kind == "text"
+            and self.texts[index + 1].count(" ") < 3
             and self.holder[index] == self.holder[index + 1]
         }
         return (
@@ -133,6 +135,7 @@ class Cast:
             holder_surface=None if holder is None else self.surfaces[holder],
             leads=self.emphasis.leads(index),
             share=share(self.emphasis, index) if look.kind == "track" else 0,
+            shows_a_period=look.kind == "chart" and any(map(_PERIOD.fullmatch, self.texts)),
             is_toned=bool(self.tones[index]),
             is_lit=is_lit(self.emphasis, index) if look.kind == "icon" else None,
             first_radio=self.emphasis.radio_group(index)[0] if look.name == "radio" else 0,

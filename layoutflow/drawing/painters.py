@@ -12,7 +12,7 @@ from .marks import Box, Glyph, Line, Mark, Marks, Photo, Rect, Words
 from .subject import Subject
 from .surfaces import SCRIM, corner_radii, dims_the_rest, rule_side, surface
 
-TICK, TRACK_WIDTH, TRACK_HEIGHT = 22, 44, 26
+TICK, TRACK_WIDTH, TRACK_HEIGHT, STAR = 22, 44, 26, 30
 SEGMENT_INSET, UNTICKED, GOLD = 4, "#9ca3af", "#f0a81c"
 
 
@@ -127,9 +127,7 @@ def _icon(subject: Subject) -> Marks:
     unnamed = "plus" if is_fab else subject.random.choice(ICONS)
     name = icon_named(subject.text) if subject.text else unnamed
     if subject.is_lit is not None:
-        yield _star(
-            whole.middle(0.8 * whole.width, 0.8 * whole.width), GOLD if subject.is_lit else EDGE
-        )
+        yield _star(subject.square(min(STAR, 0.9 * whole.width)), GOLD if subject.is_lit else EDGE)
         return
     if is_fab or subject.surface == "accent":
         disc, ink = subject.accent, PAPER

@@ -16,6 +16,7 @@ from .subject import Subject
 LAND, PARK, WATER = "#eef0ec", "#d7e8d2", "#cfe2f3"
 FIRST_DAY = 7  # a day's cell is its number and this many, so the month begins on a Tuesday
 WEEK, YEAR, PHONE = 7, 12, 440  # a screen's chart has as many values, by its width in points
+TALLEST_VALUE = 0.96
 SLICES = (0, 0.42, 0.68, 0.87, 1)
 _RING = re.compile(r"\b(pie|donut|doughnut|ring)\b", re.I)
 _CHART_KIND = re.compile(
@@ -77,10 +78,11 @@ def chart(subject: Subject) -> Marks:
     count = min(24, max(4, round(width / 30)))
     count = count if subject.on_page else min(count, WEEK if width < PHONE else YEAR)
     values = [0.25 + 0.45 * index / count + random.uniform(-0.13, 0.22) for index in range(count)]
+    values = [value * TALLEST_VALUE / max(values) for value in values]
     named = _CHART_KIND.search(subject.text)
     # On a screen it keeps its kind when it is resized.
     chance = random if subject.on_page else Random(subject.theme.name + subject.text)
-    if bool(named["bars"]) if named else chance.random() < 0.5:
+    if bool(named["bars"]) if named else chance.random() < 0.5 and not subject.shows_a_period:
         step = width / count
         for index, value in enumerate(values):
             bar = Box((index + 0.18) * step, (1 - value) * height, 0.64 * step, value * height)

@@ -20,14 +20,14 @@ _DECIDES = re.compile(
     r"|approve|ack(nowledge)?|finish|pause)\b",
     re.I,
 )
-_VALUE = re.compile(r"\d\d?[:.]\d\d( ?[ap]m)?|[$£€] ?\d[\d.,]*|\d+ ?[%€]", re.I)
+_VALUE = re.compile(r"\d\d?[:.]\d\d( ?[ap]m)?|[$£€] ?\d[\d.,]*|\d+ ?[%€]|X{0,2}[SML]", re.I)
 _INPUTS = ("field", "toggle")
 CHOICES, CHOICES_ABREAST = 4, 3  # so many buttons of one size are options, and none is the way on
 WIDE = 0.45  # of the widest button
 
 
 def values(things: Ensemble) -> list[int]:
-    """Buttons to choose one of, such as times or tips side by side. A keypad's are not."""
+    """Buttons to choose one of, such as times, tips or sizes side by side. A keypad's are not."""
     buttons = (one for one in things.named("button") if not flag_of(things.own[one], "primary"))
     found = [one for one in buttons if _VALUE.fullmatch(things.texts[one])]
     together = [one for one in found if {*found} & {*_siblings_beside(things, one)}]

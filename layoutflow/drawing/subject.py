@@ -34,6 +34,7 @@ class Subject:
     holder_surface: str | None
     leads: bool  # it is the primary button, the current tab, or an option that is chosen
     share: float  # of a slider or a progress bar that is filled
+    shows_a_period: bool  # a chart that tabs such as 1D go with
     is_toned: bool  # its words call for a colour, which is then its theme's accent
     is_lit: bool | None  # if it is a star of a rating
     first_radio: int  # of its group, if it is one

@@ -6,10 +6,12 @@ import numpy as np
 
 from ..control.pins import Pins
 from ..control.room import Room
-from ..control.rules import Demand
+from ..control.rules import Demand, either_side
 from ..control.structure import Outline
+from ..drawing.looks import look_of
 from ..layout import CANVAS, Element, Layout, name_key
-from ..layout.outline import arrangement_of, has_content, is_phone, value_of, word_of
+from ..layout.geometry import NESTED_SHARE, covered_shares
+from ..layout.outline import arrangement_of, has_content, is_phone, text_of, value_of, word_of
 from ..layout.relations import LINES, PLACES, SIDES, STATED, Relations, implied
 from ..layout.tree import tree_of
 from ..model.config import ModelConfig
@@ -62,7 +64,26 @@ def structure_demands(
         room = Room.of_pins(pins, outline.inside, np.array(config.habits.margins), shapes)
     else:
         room = Room.of_sketch(current, shapes)
-    return outline.demands(room, ruled)
+    clear = _clear_of_titles(layout, pins, current) if order == "any" else []
+    return outline.demands(room, ruled) + clear
+
+
+def _clear_of_titles(layout: Layout, pins: Pins, current: np.ndarray | None) -> list[Demand]:
+    """Models put things in toolbars, where they would be printed over one's own words. What a rule or
+    the user has put there stays."""
+    elements = layout.elements
+    bars = [
+        at for at, one in enumerate(elements) if text_of(one.own) and look_of(one).name == "toolbar"
+    ]
+    if not bars:
+        return []
+    stays = pins.frozen | np.isin(
+        range(len(elements)), [inner for inner, _ in layout.nested_pairs()]
+    )
+    if current is not None:
+        stays |= covered_shares(current)[:, bars[0]] > NESTED_SHARE
+    others = [at for at in np.flatnonzero(~stays).tolist() if at != bars[0]]
+    return [Demand(choices=[either_side(other, bars[0], (0, 0))]) for other in others]
 
 
 def _is_stacked(layout: Layout, config: ModelConfig, pins: Pins) -> bool:

@@ -105,7 +105,9 @@ def _compose_card(card: Block, manner: Manner, width: float, is_abreast: bool) -
 
     words = [child for child in card.children if not child.is_a("picture", "button")]
     is_plain = all(one.is_a("text", "icon", "portrait") and one.length < BRIEF for one in words)
-    is_unique = len(card.peers) == 1 and (manner.has_one_card or card.has("heading"))
+    is_unique = (
+        len(card.peers) == 1 and len(words) > 1 and (manner.has_one_card or card.has("heading"))
+    )
     stands_apart = is_abreast or (is_unique and not (has_cover or card.side))
     is_voted = votes_for_centre(words, card.sample.x, card.sample.width, theme)
     is_asked = any(one.side == "center" for one in words if one.is_title or one is first)
@@ -170,7 +172,10 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
         return first.kind == "portrait" or blocks[-2].kind != last.kind or manner.compact
     if first.kind == "picture":
         is_upright = (first.content.shape or LANDSCAPE) < LANDSCAPE
-        is_featured = card.has("heading") and not manner.compact
+        is_a_lead = (
+            len(card.peers) == 1 and bool(first.content.shape) and blocks[1].length > BRIEF / 2
+        )
+        is_featured = (card.has("heading") or is_a_lead) and not manner.compact
         return not is_featured and (is_upright or manner.puts_beside([first], blocks[1:]))
     if any(block.is_a(*LARGE_VISUALS) for block in blocks) and len(card.peers) == 1:
         return False

@@ -150,6 +150,12 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         len(children) > 2 or side == "center"
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
+    if (
+        len(children) > 3
+        and all(one.kind == "icon" for one in children[:-1])
+        and children[-1].kind == "button"
+    ):
+        return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
     most = WIDEST_CONTROLS if len(children) < 3 else ONE_OF_SEVERAL * len(children)
     too_wide = WIDE if block.stands_free and not block.is_in_a_pane else WIDEST_FILLED

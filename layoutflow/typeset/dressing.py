@@ -9,7 +9,7 @@ from ..drawing.themes import Theme
 from .blocks import Block
 from .names import strengthen, strengthen_names
 
-MAIN_ACTIONS = {"play", "pause", "mic"}
+MAIN_ACTIONS = {"play", "pause", "mic", "phone"}
 SENDING = {"send", "send-horizontal", "arrow-up", "plus"}
 OPPOSITES = {"minus": "plus", "chevron-left": "chevron-right", "arrow-left": "arrow-right"}
 LARGE_TITLE, ICON_EMS = 13, 2  # the most that a toolbar with a large title may hold
@@ -22,8 +22,10 @@ def dress(outermost: Sequence[Block], theme: Theme, plainly: bool) -> None:
     """`plainly` leaves out the boxes that a theme has, which take room."""
     blocks = [inner for block in outermost for inner in block.walk()]
     boxed = {"item", *_options(outermost)} if "boxed" in theme.traits and not plainly else set()
-    if any(map(is_opened, blocks)):  # its answer would lie between two boxes
-        boxed -= {"item"}
+    for question in filter(is_opened, blocks):
+        boxed -= {"item"}  # its answer would lie between two boxes
+        if question.children[0].look.name == "text":
+            strengthen(question.children[0])
     has_heading = any(
         one.is_a("heading") and one.stands_free and not one.is_abreast for one in blocks
     )
@@ -83,7 +85,7 @@ def _dress_facts(before: Block, row: Block, plainly: bool) -> None:
 
 def is_opened(row: Block) -> bool:
     """What follows it is its answer."""
-    return row.kind == "item" and _glyphs(row.children[-1:]) == ["chevron-up"]
+    return row.is_a("item", "group") and _glyphs(row.children[-1:]) == ["chevron-up"]
 
 
 def _is_figure(block: Block) -> bool:
@@ -198,9 +200,8 @@ def _is_main_action(icon: Block, siblings: Sequence[Block]) -> bool:
     if icon.is_in("bar", "item") or icon.content.is_primary is False:
         return False
     if not icon.in_row:
-        return (
-            icon.side == "center" and icon is siblings[-1] and icon_named(icon.text) in MAIN_ACTIONS
-        )
+        is_last = icon.below is None or icon.below.kind == "bar"
+        return icon.side == "center" and is_last and icon_named(icon.text) in MAIN_ACTIONS
     is_central = len(siblings) % 2 == 1 and icon is siblings[len(siblings) // 2]
     ends_a_message = icon is siblings[-1] and any(one.kind == "field" for one in siblings)
     glyph = icon_named(icon.text)

@@ -5,7 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 from .blocks import Block
-from .dressing import is_opened
+from .dressing import is_opened, is_rating
 from .panes import is_hero
 from .sides import names_a_grid
 from .spacing import SPACES, air, density_in, less
@@ -185,6 +185,10 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "loose"  # a title's words do not name it
     if sorts == ("picture", "button") and lower.below and lower.below.first.is_a("field", "label"):
         return "near"  # it adds to the pictures, and the form goes on
+    if upper.stands_free and upper.is_row and is_rating(upper.children):
+        return "loose"
+    if upper.above and is_opened(upper.above) and lower.kind == "group":  # the next question
+        return "apart"
     if sorts[1] == "pair" or (
         upper.is_large and upper.is_in_a_pane and sorts == ("heading", "text")
     ):
@@ -302,7 +306,7 @@ def _sort_of_row(row: Block, end: int) -> str:
     endings = _ACTIONS | ({"label", "note", "field"} if first == "subheading" else set())
     if first in ("heading", "subheading") and endings.issuperset(rest[-1:]):
         return first  # it heads a section, and has an action or a remark at its end
-    if row.table and {first, *rest} <= {"label", "note"}:
+    if (row.table and {first, *rest} <= {"label", "note"}) or [first, *rest] == ["label", "link"]:
         return "label"
     if "panel" in (first, *rest):
         return "panel"

@@ -7,6 +7,7 @@ from ..drawing.looks import CONTROLS, HOLDERS, VISUALS
 from ..layout.outline import rows_of
 from .blocks import Block
 from .gaps import gaps_down
+from .groupings import is_mirrored
 from .heights import LARGER_ROW, LINE, THUMBNAIL, balanced, rows_and_gaps
 from .panes import is_hero
 from .spacing import PAGE_GUTTER, padding_down
@@ -161,9 +162,9 @@ def _end_level(rows: Sequence[Sequence[Block]], room: float) -> None:
     if not 0 < spare < NEAR_MISS * room or any(row[0].dock for row in rows):
         return
     spare = feed(rows, spare, [Hunger.ABLE])
-    if all(row[0].kind == "panel" for row in rows):
-        for row in rows:
-            _stretch(row[0], max(child.height for child in row) + spare / len(rows))
+    if all(len(row) == 1 and row[0].kind == "panel" for row in rows):
+        for (card,) in rows:
+            _stretch(card, card.height + spare / len(rows))
 
 
 def _align_with_card(row: Sequence[Block], style: Style) -> None:
@@ -230,7 +231,9 @@ def _level(child: Block, row: Block) -> float:
     if all(one.is_column for one in row.children):  # they line up at the end where they are alike
         firsts, lasts = ({one.children[end].look for one in row.children} for end in (0, -1))
         return float(len(lasts) == 1 < len(firsts) and not row.has("panel", "paragraph"))
-    if child.kind == "picture" and child.is_large:
+    if (child.kind == "picture" and child.is_large) or (
+        child.is_column and is_mirrored(row.children)
+    ):
         return 0
     is_at_top = (child is row.children[0] or child.is_column) and any(map(_is_headed, row.peers))
     return 0 if is_at_top else 0.5

@@ -27,7 +27,7 @@ def line(row: Block, space: Slot, needs: Needs) -> list[Slot]:
     spare = max(0, room - sum(gaps) - sum(widths))
     if is_packed(blocks):
         return in_turn(x + spare * OFFSETS[space.side or "left"], widths, gaps)
-    if is_mirrored(blocks) and spare >= abs(widths[0] - widths[2]):
+    if is_mirrored(blocks) and _can_be_even(blocks, widths, spare, needs):
         return _mirrored(blocks, x, widths, gaps, spare)
     if is_spread(blocks):
         return in_turn(x, widths, [gap + spare / len(gaps) for gap in gaps])
@@ -68,7 +68,7 @@ def _stretched(
 def _side(at: int, blocks: Sequence[Block], takers: Sequence[Block]) -> str | None:
     """Closing words keep to the right, as a value does to its control."""
     block, last = blocks[at], blocks[-1]
-    if block is last:
+    if block is last and not (block.is_title and block.is_in("bar")):
         is_brief = len(block.children) < 4 and all(one.length < PASSAGE for one in block.walk())
         is_closing = block.first.is_a("text", "link") and takers != [last] and is_brief
         return block.side or ("right" if is_closing else None)
@@ -107,6 +107,16 @@ def _widths(blocks: Sequence[Block], room: float, needs: Needs) -> list[float]:
     if room < sum(least) - SLACK or (is_squeezed and needs.style.margin > 16):
         raise TooNarrow(blocks[-1])
     return widths
+
+
+def _can_be_even(
+    blocks: Sequence[Block], widths: Sequence[float], spare: float, needs: Needs
+) -> bool:
+    """Its two ends have room to be equally wide. Columns may wrap their words for it."""
+    ends, half = blocks[::2], (widths[0] + widths[2] + spare) / 2
+    if ends[0].is_column:
+        return all(needs.of(end).least <= half for end in ends)
+    return max(widths[::2]) <= half
 
 
 def _mirrored(

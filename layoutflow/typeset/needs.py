@@ -61,7 +61,8 @@ class Needs:
         if block.content.font_size:
             return block.content.font_size
         if not block.is_large:
-            size = self.usual_size(block.look)
+            is_cramped = self.style.is_squeezed and block.is_a("heading") and block.is_in("panel")
+            size = self.usual_size(LOOKS["title"] if is_cramped else block.look)
             return round(LESSER_HEADING * size) if block.is_lesser else size
         heading = self.style.font_size(LOOKS["heading"])
         if block.is_in("bar"):

@@ -33,7 +33,10 @@ def compose_screen(
             floats = (
                 block.is_a("navigation") and "floating" in theme.traits and block.dock == "bottom"
             )
-            block.bleeds = not (is_strip or (floats and not (wide or compact)))
+            would_seem_a_button = before.first.kind == "button"
+            block.bleeds = not (
+                is_strip or (floats and not (wide or compact or would_seem_a_button))
+            )
         elif _may_bleed(block, blocks):
             block.bleeds = runs_to_edges(block.sample.width, BLEEDING, theme) and not wide
         if wide and block.in_cells and block.has("panel", "item", *VISUALS):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from math import sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -107,8 +108,12 @@ class Setter:
         has_sizes = self.body or any(one.width or one.height or one.font_size for one in free)
         if not is_poster or has_sizes or self.is_ruled:
             return [sheet]
-        zooms = (min(sheet.width, sheet.height) / side for side in POSTER_SIDES)
-        return [*(sheet.in_larger_points(zoom) for zoom in zooms if zoom > 1), sheet]
+        zooms = {min(sheet.width, sheet.height) / side for side in POSTER_SIDES}
+        zooms.add(sqrt(sheet.width * sheet.height) / POSTER_SIDES[-1])  # for a long strip
+        return [
+            *(sheet.in_larger_points(zoom) for zoom in sorted(zooms, reverse=True) if zoom > 1),
+            sheet,
+        ]
 
     def _setting(self, found: Placed, style: Style) -> Setting:
         boxes, keys = np.zeros((len(self.contents), 4)), dict[int, dict[str, Any]]()

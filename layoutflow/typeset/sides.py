@@ -200,7 +200,13 @@ def _lean_with_the_screen(
     if _is_row_of_icons(block):
         block.leaning = block.leaning or usual
         return "center"
-    if block.kind == "panel" and block.side == "center":
+    if (
+        block.is_row
+        and block.dock == "bottom"
+        and all(one.is_a("icon", "button") for one in block.children)
+    ):
+        block.leaning = "center"  # a bar of controls
+    if "center" in (block.side, block.leaning) and block.is_a("panel", "group"):
         return "center"
     return usual if block.first.is_a(*_SYMMETRIC) else None
 

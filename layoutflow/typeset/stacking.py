@@ -144,7 +144,9 @@ def _closing_actions(body: Sequence[Block]) -> list[Block]:
 def _is_poster(body: Sequence[Block], style: Style) -> bool:
     first = body[0]
     is_still_hero = is_hero(first) and not any(pane.grows for pane in first.children)
-    is_all_in_one = style.is_wide and len(body) == 1 and (is_still_hero or first.kind == "panel")
+    is_a_banner = first.is_row and not (first.panes or first.in_cells) and first.has("heading")
+    is_whole = is_still_hero or is_a_banner or first.kind == "panel"
+    is_all_in_one = style.is_wide and len(body) == 1 and is_whole
     return is_all_in_one or "center" in (first.side, first.leaning) or first.kind == "portrait"
 
 
