@@ -556,3 +556,14 @@ def test_a_lead_story_keeps_its_picture_on_top(eight):
         "  caption: Transport",
     )
     assert all(gap(*result.elements[1:3]) > 0 for result in eight(PHONE, *lead))
+
+
+def test_switches_are_not_boxed_beside_a_bare_row_of_their_list(eight):
+    results = eight("switch: Push", "switch: Dark mode", "text: Language | text: English")
+    assert {result.elements[0].surface for result in results} == {"none"}
+
+
+def test_a_list_s_next_page_is_not_the_way_on_and_a_call_is_accepted_in_green(eight):
+    pages = "caption: Showing 1 to 6 | button: Previous | button: Next"
+    assert leading(eight(DESKTOP, "heading: Members | button: Invite", pages)[0]) == ["Invite"]
+    assert Cast(eight("button: Decline | button: Accept")[0]).tones == [None, SUCCESS]

@@ -247,23 +247,18 @@ def test_variations_of_an_outline_have_new_themes_and_unconditional_spares_it(us
     expect(user.part("outline")).to_have_value(FORM)
 
 
-def test_words_typed_at_a_box_while_a_line_is_faulty_go_into_the_outline(user):
+def test_words_that_are_meant_for_the_outline_are_no_shortcuts(user):
     user.write("heading: Hello\nbuton: Go\ntext: Maya Chen | text: Away\n")
     user.page.mouse.dblclick(*user.pixel(*user.centre(2)))
     user.page.keyboard.type("Maya Lopez")
     user.settle()
     assert user.outline == "heading: Hello\nbuton: Go\ntext: Maya Lopez | text: Away\n"
-    assert user.read("studio.store.view.live")
-
-
-def test_letters_typed_in_the_gallery_are_no_shortcuts(user):
-    user.example("Shop")
     user.tab("Examples")
     user.part("examples").locator("button").first.press("l")
     assert user.read("studio.store.view.live")
 
 
-def test_a_box_that_returns_to_its_place_says_why(user):
+def test_a_box_that_returns_says_to_pin_it_and_the_pin_outlives_another_task(user):
     user.write(FORM)
     x, y = user.pixel(*user.centre(3))
     user.page.mouse.move(x, y)
@@ -271,10 +266,7 @@ def test_a_box_that_returns_to_its_place_says_why(user):
     user.page.mouse.move(x + 20, y + 6, steps=4)
     user.page.mouse.up()
     expect(user.part("message")).to_contain_text("keeps its place in the order")
-
-
-def test_completion_brings_back_the_pins_that_another_task_took(user):
-    user.write(FORM)
+    user.settle()
     click(user, *user.centre(1))
     user.page.keyboard.press("p")
     click(user, 0.5, 0.99)

@@ -121,7 +121,7 @@ def test_everyday_types_keep_their_word_and_a_bare_list_stays_a_bag(rico, publay
 
 
 def test_order_any_makes_an_outline_a_bag(rico):
-    bag = [{"type": kind} for kind in ("Text Button", "Input", "Toolbar")]
+    bag = [{"type": kind} for kind in ("Text Button", "Input", "Text")]
     worded = {"order": "any", "elements": [element | {"text": "Hi"} for element in bag]}
     assert (
         rico.generate(worded, seed=0)[0].boxes()

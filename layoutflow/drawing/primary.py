@@ -118,7 +118,8 @@ def _ends_like_rows(things: Ensemble, button: int) -> bool:
 
 
 def _turns_a_page(things: Ensemble, button: int) -> bool:
-    return things.texts[button].casefold() == "next" and bool(things.named("table"))
+    is_counted = any(things.text(button - back).startswith("Showing") for back in (1, 2))
+    return things.texts[button].casefold() == "next" and (is_counted or bool(things.named("table")))
 
 
 def _adds_a_picture(things: Ensemble, button: int) -> bool:

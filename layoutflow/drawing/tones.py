@@ -36,12 +36,15 @@ def tones(
     for one, other in zip(logos, logos[2:], strict=False):
         if other - one == 2:  # a row of partners', which should not outshine the page's own
             found[one : other + 1] = [FAINT] * 3
+    for index in buttons:
+        if (
+            texts[index] in ("Accept", "Answer") and "Decline" in texts
+        ):  # a reddish accent would mislead
+            found[index] = SUCCESS
     return found
 
 
 def _tone(look: Look, text: str, surface: str | None) -> str | None:
-    if look.name == "button" and text.casefold() == "answer":
-        return SUCCESS
     if look.name in ("button", "link"):
         return DANGER if _DESTROYS.match(text) else None
     if look.name == "icon" and text and surface != "accent":

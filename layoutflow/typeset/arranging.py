@@ -180,7 +180,9 @@ def _may_be_a_line(card: Block, manner: Manner) -> bool:
     if any(block.is_a(*LARGE_VISUALS) for block in blocks) and len(card.peers) == 1:
         return False
     if _is_symbol(first):
-        is_listed = len(card.peers) > 1 or (first.kind == "icon" and len(blocks) > 3)
+        is_listed = (
+            len(card.peers) > 1 or last.kind == "link" or (first.kind == "icon" and len(blocks) > 3)
+        )
         return is_listed or manner.puts_beside([first], blocks[1:])
     is_brief = max(one.length for one in blocks[:-1]) + last.length < BRIEF
     leaves_room = manner.compact or (is_brief and not card.has("heading"))

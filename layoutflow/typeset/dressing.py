@@ -110,10 +110,12 @@ def _is_cover(block: Block, after: Block | None) -> bool:
 
 
 def _options(column: Sequence[Block]) -> set[str]:
-    """The kinds of toggle that come several together, if there are few enough to box."""
+    """The kinds of toggle that come several together, if they are few, and no bare row is of their list."""
     toggles = [block for block in column if block.kind == "toggle"]
     together = {a.look.name for a, b in pairwise(column) if a.look == b.look and a in toggles}
-    return together if len(toggles) <= MOST_BOXED_OPTIONS else set()
+    followers = (after for before, after in pairwise(column) if before.is_a("switch"))
+    has_bare_rows = any(one.is_row and one.first.look.name == "text" for one in followers)
+    return together if len(toggles) <= MOST_BOXED_OPTIONS and not has_bare_rows else set()
 
 
 def _dress_row(row: Block, in_a_box: bool) -> None:

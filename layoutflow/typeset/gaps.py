@@ -189,6 +189,8 @@ def _exception(upper: Block, lower: Block, sorts: tuple[str, str], style: Style)
         return "loose"
     if upper.above and is_opened(upper.above) and lower.kind == "group":  # the next question
         return "apart"
+    if upper.surface == "soft" and upper.is_a("subheading"):  # a band needs more room than words
+        return "near"
     if sorts[1] == "pair" or (
         upper.is_large and upper.is_in_a_pane and sorts == ("heading", "text")
     ):
