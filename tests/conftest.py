@@ -112,6 +112,8 @@ def browser():
 def visit(browser, server, monkeypatch):
     monkeypatch.setattr("app.flows.new_seed", itertools.count().__next__)
     monkeypatch.setattr("app.writing.new_seed", itertools.count().__next__)
+    for name in ("MOCKUP_CANDIDATES", "MOST_CANDIDATES"):  # ranking is tested without a browser
+        monkeypatch.setattr(f"app.flows.{name}", 8)
     visitors = []
 
     def visit(url=server, **options):

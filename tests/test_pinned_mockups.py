@@ -122,3 +122,9 @@ def test_a_toolbar_s_title_of_given_width_does_not_keep_to_the_right(rico):
     assert all(
         one.elements[2].text_align != "right" for one in rico.generate(brief, samples=4, seed=0)
     )
+
+
+def test_a_picture_takes_no_half_that_a_pinned_box_runs_through(rico):
+    brief = read("canvas: 1280x800\npicture\nheading: Morning\ntext: With Ana")
+    brief.elements[1] = brief.elements[1].changed(x=110, y=90, width=1060, height=50)
+    assert all(one.elements[0].width > 200 for one in rico.generate(brief, samples=4, seed=0))

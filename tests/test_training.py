@@ -160,11 +160,8 @@ def test_the_canvas_has_the_usual_shape(posters):
 @pytest.mark.parametrize(
     ("choices", "solvers"),
     [
-        ({}, ["euler"]),
-        ({"path": "sine"}, ["euler"]),
-        ({"path": "sincos"}, ["euler"]),
-        ({"prior": "uniform"}, ["euler"]),
-        ({"prior": "mixed", "l1_weight": 0.0}, ["euler"]),
+        ({"path": "sine", "prior": "uniform"}, ["euler"]),
+        ({"path": "sincos", "prior": "mixed", "l1_weight": 0.0}, ["euler"]),
         ({"conditioning": "guidance"}, ["euler"]),
         ({"path": "diffusion", "steps": 1500, "rows": 48, "learning_rate": 2e-3}, ["ddim", "ddpm"]),
     ],

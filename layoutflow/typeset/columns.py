@@ -150,11 +150,8 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
         len(children) > 2 or side == "center"
     ):
         return wanted + ROOMY_WORDS * (len(children) - 1)
-    if (
-        len(children) > 3
-        and all(one.kind == "icon" for one in children[:-1])
-        and children[-1].kind == "button"
-    ):
+    *tools, last = (one.kind for one in children)
+    if len(tools) > 2 and {*tools} == {"icon"} and last == "button":
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
     most = WIDEST_CONTROLS if len(children) < 3 else ONE_OF_SEVERAL * len(children)

@@ -126,11 +126,8 @@ class Fitting:
         for style, tighter in pairwise(chain(self._styles(blocks), [None])):
             interruption.check()
             skips -= 1
-            if (
-                style is None
-                or style == tried
-                or (skips >= 0 and tighter and tighter.pictures >= CRUSHED)
-            ):
+            is_skipped = skips >= 0 and tighter and tighter.pictures >= CRUSHED
+            if style is None or style == tried or is_skipped:
                 continue
             try:
                 tried, narrow = style, None

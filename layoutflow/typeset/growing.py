@@ -181,12 +181,9 @@ def _centres_its_content(block: Block) -> bool:
         return False
     first, is_brief = block.children[0], len(block.children) <= LONGEST_NOTICE
     is_notice = block.grows and is_brief and "center" in (first.leaning, block.side)
-    if (
-        block.kind in VISUALS
-        and first.first.kind == "icon"
-        and (first.side in ("left", "right") or first.is_row)
-    ):
-        return False  # its tools are at its top
+    has_tools = first.first.kind == "icon" and (first.side in ("left", "right") or first.is_row)
+    if block.kind in VISUALS and has_tools:
+        return False
     if block.kind == "group":
         return block.in_line or block.in_row or (is_notice and not block.in_panes)
     is_as_high_as_its_like = (

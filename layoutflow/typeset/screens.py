@@ -54,7 +54,9 @@ def compose_screen(
     if wide and sheet.width == sheet.height and any(block.is_a("button") for block in blocks):
         set_off(blocks)
     lies_on_its_side = sheet.width > LANDSCAPE * sheet.height
-    return _beside_its_picture(blocks) if lies_on_its_side and not compact else blocks
+    given = (one.content.width or 0 for block in blocks for one in block.walk())
+    has_halves = lies_on_its_side and not compact and max(given) < sheet.width / 2
+    return _beside_its_picture(blocks) if has_halves else blocks
 
 
 def _line_up_comparison(blocks: Sequence[Block]) -> None:

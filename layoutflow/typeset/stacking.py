@@ -42,18 +42,11 @@ def set_widths(blocks: Sequence[Block], needs: Needs) -> None:
         max(content.width, min(BOARD_WIDTH, whole.width - 2 * style.margin)), "center"
     )
     for block in blocks:
-        has_shrunk = (
-            (block.content.shape or block.in_cells) and block.kind != "bar" and style.is_squeezed
-        )
-        fit(
-            block,
-            whole
-            if block.bleeds and not has_shrunk
-            else across
-            if block.is_masthead and block.has("link")
-            else content,
-            needs,
-        )
+        has_a_shape = (block.content.shape or block.in_cells) and block.kind != "bar"
+        slot = across if block.is_masthead and block.has("link") else content
+        if block.bleeds and not (has_a_shape and style.is_squeezed):
+            slot = whole
+        fit(block, slot, needs)
         block.is_flush = block.width >= whole.width
 
 
