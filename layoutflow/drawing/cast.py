@@ -78,7 +78,7 @@ class Cast:
         return found
 
     def held(self, index: int | None) -> list[int]:
-        return [inner for inner, holder in enumerate(self.holder) if holder == index]
+        return self.emphasis.held(index)
 
     def _choices(self, holder: int) -> list[int]:
         """Those whose being chosen shows on their holder: tabs, or a card's one radio button."""

@@ -18,7 +18,7 @@ _KINDRED = ({"heart", "bookmark", "star"}, {"bell", "triangle-alert"})  # icons 
 class Emphasis(Ensemble):
     @cached_property
     def primary(self) -> set[int]:
-        return primary(self)
+        return primary(self, self.values)
 
     @cached_property
     def values(self) -> list[int]:

@@ -143,7 +143,8 @@ def cells_of(text: str) -> list[list[str]]:
     lines = text.split("\n")
     has_commas = "|" not in text and len({line.count(", ") for line in lines}) == 1
     rows = [[cell.strip() for cell in line.split(", " if has_commas else "|")] for line in lines]
-    return [row + [""] * (max(map(len, rows)) - len(row)) for row in rows]
+    longest = max(map(len, rows))
+    return [row + [""] * (longest - len(row)) for row in rows]
 
 
 def figure_columns(rows: list[list[str]]) -> list[int]:

@@ -34,12 +34,15 @@ def values(things: Ensemble) -> list[int]:
     return found if len(together) >= CHOICES_ABREAST else []
 
 
-def primary(things: Ensemble) -> set[int]:
-    """Those that are marked; or else a wide one that may lead, and of those the decisive one."""
+def primary(things: Ensemble, options: Sequence[int]) -> set[int]:
+    """Those that are marked; or else a wide one that may lead, and of those the decisive one.
+    `options` are its `values`."""
     marks = {index: flag_of(things.own[index], "primary") for index in things.named("button")}
     if any(marks.values()):
         return {index for index, mark in marks.items() if mark}
-    fit = [index for index, mark in marks.items() if mark is None and _may_lead(things, index)]
+    fit = [
+        index for index, mark in marks.items() if mark is None and _may_lead(things, index, options)
+    ]
     widest = max((things.boxes[index].width for index in fit), default=0)
     inputs = (
         box for box, look in zip(things.boxes, things.looks, strict=True) if look.kind in _INPUTS
@@ -50,11 +53,9 @@ def primary(things: Ensemble) -> set[int]:
         box, holder = things.boxes[index], things.holder[index]
         is_in_a_bar = holder is not None and things.looks[holder].kind == "bar"
         submits = index > 0 and things.looks[index - 1].kind == "field" and not is_in_a_bar
-        is_decisive = bool(_DECIDES.match(things.texts[index])) or (
-            submits and box.bottom > last_input
-        )
-        is_over_all, is_wide = index in things.floating, box.width > WIDE * widest
         comes_last = box.bottom > last_input
+        is_decisive = bool(_DECIDES.match(things.texts[index])) or (submits and comes_last)
+        is_over_all, is_wide = index in things.floating, box.width > WIDE * widest
         return (
             is_over_all,
             is_wide,
@@ -67,13 +68,13 @@ def primary(things: Ensemble) -> set[int]:
     return {max(fit, key=weight)} if fit else set()
 
 
-def _may_lead(things: Ensemble, button: int) -> bool:
+def _may_lead(things: Ensemble, button: int, options: Sequence[int]) -> bool:
     """Of three plans side by side, the middle one."""
     others = (one for one in _beside(things, button) if things.holder[one] != things.holder[button])
     plans = sorted([button, *others])
     if len(plans) == 3 and len({things.texts[plan] for plan in plans}) > 1:
         return button == plans[1] and not _declines(things, button)
-    return not any(applies(things, button) for applies in _REASONS_NOT_TO)
+    return button not in options and not any(applies(things, button) for applies in _REASONS_NOT_TO)
 
 
 def _declines(things: Ensemble, button: int) -> bool:
@@ -82,9 +83,9 @@ def _declines(things: Ensemble, button: int) -> bool:
     return bool(_DECLINES.match(text)) and not is_the_way_out
 
 
-def _is_a_value(things: Ensemble, button: int) -> bool:
+def _has_no_letters(things: Ensemble, button: int) -> bool:
     text = things.texts[button]
-    return (bool(text) and not any(map(str.isalpha, text))) or button in values(things)
+    return bool(text) and not any(map(str.isalpha, text))
 
 
 def _is_one_of_many(things: Ensemble, button: int) -> bool:
@@ -139,7 +140,7 @@ def _is_a_twin(things: Ensemble, button: int) -> bool:
 
 
 _REASONS_NOT_TO: Sequence[Callable[[Ensemble, int], bool]] = (
-    _declines, _is_a_value, _is_one_of_many, _comes_again, _ends_like_rows, _turns_a_page,
+    _declines, _has_no_letters, _is_one_of_many, _comes_again, _ends_like_rows, _turns_a_page,
     _adds_a_picture, _is_a_twin,
 )  # fmt: skip
 

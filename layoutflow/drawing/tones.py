@@ -29,17 +29,15 @@ def tones(
     destroys something is neutral, since an accent may be reddish too."""
     found = [*map(_tone, looks, texts, surfaces)]
     buttons = {index for index, look in enumerate(looks) if look.name == "button"}
-    destroying = {index for index in buttons if found[index] == DANGER}
+    destroying = {index for index in buttons if found[index]}
     for index in {one + step for one in destroying for step in (-1, 1)} & buttons - destroying:
         found[index] = NEUTRAL
     logos = [index for index, look in enumerate(looks) if look.name == "logo"]
     for one, other in zip(logos, logos[2:], strict=False):
         if other - one == 2:  # a row of partners', which should not outshine the page's own
             found[one : other + 1] = [FAINT] * 3
-    for index in buttons:
-        if (
-            texts[index] in ("Accept", "Answer") and "Decline" in texts
-        ):  # a reddish accent would mislead
+    for index in buttons:  # beside Decline, a reddish accent would mislead
+        if texts[index] in ("Accept", "Answer") and "Decline" in texts:
             found[index] = SUCCESS
     return found
 

@@ -45,6 +45,7 @@ class _Item:
     line: int
     keys: dict[str, Any]
     children: list["_Item"] = field(default_factory=list)
+    rows: list[str] = field(default_factory=list)  # of a table, from the lines under it
     indent: int = 0
     is_bar_row: bool = False  # several items on one line
 
@@ -75,8 +76,7 @@ def read_outline(
     for number, indent, text in _statements(lines, first_line):
         try:
             if indent > path[-1].indent and is_table_row(text) and _is_table(path[-1]):
-                rows = path[-1].keys.get("text", ""), text
-                path[-1].keys["text"] = "\n".join(filter(None, rows))
+                path[-1].rows.append(text)
                 continue
             item = _line(text, number)
             if (kind := name_key(item.keys.get("type", ""))) in _HEAD:
@@ -229,7 +229,9 @@ _HEAD: dict[str, Callable[[str], Any]] = {"canvas": _canvas, "theme": _theme}
 def _spell_out(item: _Item) -> None:
     """Short ways to write things: `section: Today` has a subheading, and `tabs: A, B` two tabs."""
     kind, text = name_key(item.keys.get("type", "")), item.keys.get("text")
-    if text and item.children and kind in _COLUMNS_IF_HOLDING:
+    if item.rows:
+        item.keys["text"] = "\n".join(filter(None, [text, *item.rows]))
+    elif text and item.children and kind in _COLUMNS_IF_HOLDING:
         item.children.insert(
             0, _Item(item.line, {"type": "subheading", "text": item.keys.pop("text")})
         )

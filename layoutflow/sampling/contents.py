@@ -67,9 +67,7 @@ def setter_for(
     ]
     is_ruled = any(rule.rule not in STRUCTURAL for rule in layout.rules or ())
     is_ruled |= any(element.type is None for element in layout.elements)
-    is_ruled |= (
-        warm and sheet.width < WIDE
-    )  # in one column, the order is that of the boxes as drawn
+    is_ruled |= warm and sheet.width < WIDE  # in one column, the boxes as drawn give the order
     return Setter(
         layout, tree_of(layout), contents, sheet, body and body / sheet.unit, regions, is_ruled
     )

@@ -35,8 +35,8 @@ def arrange(block: Block, manner: Manner, width: float, is_abreast: bool = False
     if block.children and block.text:
         _add_own_words(block)
     if block.across == OPEN:
-        shows_off = is_abreast and block.children[0].kind == "picture" and not manner.compact
-        shows_off |= is_abreast and _is_named_symbol(block) and not manner.compact
+        has_a_face = block.children[0].kind == "picture" or _is_named_symbol(block)
+        shows_off = is_abreast and has_a_face and not manner.compact
         is_narrow = width < (NARROW_CELL if is_abreast else NARROW)
         if width >= WIDE and _is_a_record(block):
             block.across = len(block.children)
@@ -91,10 +91,11 @@ def _line_up_buttons(cards: Sequence[Block]) -> None:
 
 def _agree_on_a_side(cards: Sequence[Block]) -> None:
     """Cards side by side are all centred, or only those that were told to be."""
-    if not all(any(one.leaning for one in card.children) for card in cards):
-        for card in cards:
-            for child in card.children if not any(one.side for one in card.children) else ():
-                child.leaning = child.leaning if child.children else None
+    if all(any(one.leaning for one in card.children) for card in cards):
+        return
+    free = (card for card in cards if not any(one.side for one in card.children))
+    for leaf in (child for card in free for child in card.children if not child.children):
+        leaf.leaning = None
 
 
 def _compose_card(card: Block, manner: Manner, width: float, is_abreast: bool) -> None:

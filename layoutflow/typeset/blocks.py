@@ -176,8 +176,8 @@ class Block:
 
     @property
     def is_keypad(self) -> bool:
-        keys = [one for one in self.children if one.kind == "button" and len(one.text) <= 2]
-        return self.in_cells and len(keys) >= FEWEST_KEYS
+        are_keys = (one.kind == "button" and len(one.text) <= 2 for one in self.children)
+        return self.in_cells and sum(are_keys) >= FEWEST_KEYS
 
     @property
     def keeps_shape(self) -> bool:

@@ -146,12 +146,10 @@ def _group(block: Block, width: float, side: str | None, needs: Needs) -> float:
     has_ends = any(one.side for one in children) or _is_under_a_track(block)
     if not block.is_row or block.table or is_narrow or has_ends or block.is_in("bar"):
         return width
-    if all(one.is_a("text", "link") and not one.grows for one in children) and (
-        len(children) > 2 or side == "center"
-    ):
-        return wanted + ROOMY_WORDS * (len(children) - 1)
     *tools, last = (one.kind for one in children)
-    if len(tools) > 2 and {*tools} == {"icon"} and last == "button":
+    are_tools = len(tools) > 2 and {*tools} == {"icon"} and last == "button"
+    are_words = all(one.is_a("text", "link") and not one.grows for one in children)
+    if are_tools or (are_words and (len(children) > 2 or side == "center")):
         return wanted + ROOMY_WORDS * (len(children) - 1)
     are_buttons = all(child.kind == "button" and not child.grows for child in children)
     most = WIDEST_CONTROLS if len(children) < 3 else ONE_OF_SEVERAL * len(children)

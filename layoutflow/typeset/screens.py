@@ -60,11 +60,12 @@ def compose_screen(
 
 
 def _line_up_comparison(blocks: Sequence[Block]) -> None:
-    """Under things that stand side by side with their pictures, each named row has a cell for each."""
+    """Under things that stand side by side with their pictures, each named row has a cell for each.
+    So has the row of days over a month."""
     count = 0
     for before, block in pairwise(blocks):
         if block.in_cells and before.is_row and before.across == block.across > 4:
-            before.in_cells, before.leaning = True, block.leaning  # the days of a month
+            before.in_cells, before.leaning = True, block.leaning
         if (
             before.is_row
             and before.has("picture")

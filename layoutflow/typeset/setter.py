@@ -57,7 +57,7 @@ class Setter:
 
     @property
     def steered(self) -> bool:
-        """The sample outranks the written order, if the two must differ."""
+        """Rules or given places leave work for the repair."""
         return self.is_ruled or any(one.has_a_place for one in self.contents)
 
     def set(self, corners: np.ndarray, looks: Sequence[Look], themes: Sequence[Theme]) -> Setting:

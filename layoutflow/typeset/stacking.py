@@ -101,7 +101,8 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
     )
     if may_sink and actions[0].is_a("button") and actions[0].width < style.content_width - 1:
         may_sink = False  # alone down there, it would look lost
-    nearly_sinks = may_sink and not floats and spare < NEARLY_FULL
+    nearly_sinks = may_sink and spare < NEARLY_FULL
+    has_little_to_float_in = spare < MUCH_SPARE / (4 if is_poster else 2) and len(body) > 1
     if has_foot and blocks[-1].is_keypad and not is_poster:  # its display stands right over it
         return {body[0]: 1}
     sensible = {
@@ -110,9 +111,8 @@ def _openings(blocks: Sequence[Block], spare: float, style: Style) -> dict[Block
         ACTIONS_LOW: may_sink and (not floats or spare < MUCH_SPARE / (3 if is_poster else 1)),
         AT_BOTTOM: has_foot
         and all(one.kind == "panel" and one.side in ("left", "right") for one in body),  # a chat
-        AT_TOP: not floats or (spare < MUCH_SPARE / (4 if is_poster else 2) and len(body) > 1),
+        AT_TOP: has_little_to_float_in if floats else not nearly_sinks,
     }
-    sensible[AT_TOP] = sensible[AT_TOP] and not nearly_sinks
 
     def distance(way: Way) -> float:
         is_low = way.before_actions > 0 or way == AT_BOTTOM
@@ -181,8 +181,10 @@ def stack_around(
         top = max(top, end + gap)
 
     def earliest(block: Block) -> float:
+        if not anchored:
+            return block.sample.y * style.sheet.height
         before = [one.y for one in blocks[: blocks.index(block)] if one in anchored]
-        return before[-1] if before else block.sample.y * style.sheet.height * (not anchored)
+        return before[-1] if before else 0
 
     spare = 0.0
     for number, (top, bottom) in enumerate(bands):
